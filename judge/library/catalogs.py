@@ -1,0 +1,50 @@
+"""Reads messages from keyed PO files."""
+
+import gettext
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.pofile import PoFileError, read_po
+
+from judge.library.units import Place, Problem, Unit
+
+MESSAGE_ID = re.compile(r'msgid\s+"(.+)"\s*')
+STAMP = "from: "
+
+
+def read_messages(file: Path, text: str, game: str, lang: str) -> Iterator[Unit | Problem]:
+    try:
+        catalog = read_po(io.StringIO(text), abort_invalid=True)
+        gettext.c2py(catalog.plural_expr)  # Raises on a broken Plural-Forms header.
+    except (PoFileError, ValueError) as error:
+        line = error.lineno + 1 if isinstance(error, PoFileError) else 1
+        yield Problem(Place(file, line), "lint.syntax", {"detail": error})
+        return
+
+    # Babel merges repeated ids without a word.
+    seen: set[str] = set()
+    for number, line_text in enumerate(text.split("\n"), 1):
+        if match := MESSAGE_ID.fullmatch(line_text):
+            if match[1] in seen:
+                yield Problem(Place(file, number), "lint.duplicate", {"id": match[1]})
+            seen.add(match[1])
+
+    for message in catalog:
+        key = message.id if isinstance(message.id, str) else message.id[0]
+        forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+        if not (key and forms and all(forms)):
+            continue  # The header, or an entry that is not translated yet.
+        stamps = [comment.removeprefix(STAMP) for comment in message.auto_comments if comment.startswith(STAMP)]
+        yield Unit(
+            f"{game}:{key}" if game else key,
+            "message",
+            game,
+            lang,
+            text=forms[0],
+            made_from=stamps[0] if stamps and not message.fuzzy else "",
+            plural_forms=forms if message.pluralizable else (),
+            plural_rule=catalog.plural_expr,
+            place=Place(file, message.lineno or 1),
+        )

@@ -1,0 +1,124 @@
+"""One lookup for every unit, in the reader's language where it exists and in the source language where not."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from judge.errors import NotFoundError, UserError
+from judge.library.shipped import Content
+from judge.library.units import INTERFACE_LANGUAGE, Book, Game, Kind, Unit
+
+
+class Library:
+    """A snapshot. It never changes, so threads share it and caches can be keyed by it."""
+
+    def __init__(self, content: Content, books: Iterable[Book] = ()) -> None:
+        self.languages = content.languages
+        self.games = dict(content.games)
+        self.books = {book.id: book for book in books}
+        self._sources: dict[str, Unit] = {}
+        self._translations: dict[str, dict[str, Unit]] = defaultdict(dict)
+        self._attached: dict[str, list[str]] = defaultdict(list)
+
+        for unit in content.units.values():
+            if unit.lang == self.source_language(unit.game):
+                self._add_source(unit)
+        for unit in content.units.values():
+            source = self._sources.get(unit.id)
+            if source and source is not unit:
+                self._translations[unit.id][unit.lang] = replace(
+                    unit, number=source.number, basis=source.basis, authority=source.authority, rule=source.rule
+                )
+        for book in self.books.values():
+            self._add_book(book)
+
+    def _add_source(self, unit: Unit) -> None:
+        self._sources[unit.id] = unit
+        if unit.rule:
+            self._attached[unit.rule].append(unit.id)
+
+    def _add_book(self, book: Book) -> None:
+        self.games.setdefault(book.game, Game(book.game, book.lang))
+        ours = [unit for unit in self.entries() if unit.game == book.game and unit.kind == "passage" and not unit.book]
+        by_number = {unit.number: unit.id for unit in ours if unit.number}
+        by_name = {_bare_name(unit.title): unit.id for unit in ours}
+        for passage in book.passages:
+            twin = by_number.get(passage.number) or by_name.get(_bare_name(passage.title), "")
+            self._add_source(replace(passage, rule=twin))
+
+    def source_language(self, game: str) -> str | None:
+        if not game:
+            return INTERFACE_LANGUAGE
+        return self.games[game].source_language if game in self.games else None
+
+    def language(self, tag: str) -> str | None:
+        """Our code for a tag such as `es-MX` or `ja_JP.UTF-8`, if we have that language."""
+        tag = tag.lower().replace("_", "-").partition(".")[0]
+        return next((code for code in self.languages if code.lower() in (tag, tag.partition("-")[0])), None)
+
+    def require_language(self, tag: str) -> str:
+        if code := self.language(tag):
+            return code
+        raise UserError("error.language", language=tag, languages=", ".join(self.languages))
+
+    def require_game(self, game: str) -> Game:
+        if game not in self.games:
+            raise NotFoundError("error.game", game=game, games=", ".join(self.games))
+        return self.games[game]
+
+    def source(self, unit_id: str) -> Unit | None:
+        return self._sources.get(unit_id)
+
+    def sources(self) -> Iterable[Unit]:
+        return self._sources.values()
+
+    def get(self, unit_id: str, lang: str) -> Unit | None:
+        return self._translations.get(unit_id, {}).get(lang) or self._sources.get(unit_id)
+
+    def entry(self, unit_id: str, lang: str) -> Unit:
+        unit = self.get(unit_id, lang)
+        if unit is None or unit.kind == "message":
+            raise NotFoundError("error.passage", id=unit_id)
+        return unit
+
+    def is_stale(self, unit: Unit) -> bool:
+        source = self._sources[unit.id]
+        return unit.lang != source.lang and unit.made_from != source.fingerprint
+
+    def entries(self) -> Iterator[Unit]:
+        """Every passage, FAQ entry and term, in every language that has it."""
+        for source in self._sources.values():
+            if source.kind != "message":
+                yield source
+                yield from self._translations.get(source.id, {}).values()
+
+    def of_game(self, game: str, kind: Kind, lang: str) -> list[Unit]:
+        """Our own entries of one kind, in reading order."""
+        sources = (unit for unit in self._sources.values() if unit.game == game and unit.kind == kind and not unit.book)
+        return [self.entry(unit.id, lang) for unit in sources]
+
+    def siblings(self, unit: Unit, lang: str) -> list[Unit]:
+        """All passages of the book that this one is in, ours or the user's."""
+        if unit.book:
+            return [self.entry(passage.id, lang) for passage in self.books[unit.book].passages]
+        return self.of_game(unit.game, "passage", lang)
+
+    def attached(self, rule: str, kind: Kind, lang: str) -> list[Unit]:
+        """A rule's FAQ entries, the terms that it defines, or (as `passage`) its twins in the user's books."""
+        units = (self.entry(unit_id, lang) for unit_id in self._attached.get(rule, ()))
+        return [unit for unit in units if unit.kind == kind]
+
+    def parent_id(self, unit_id: str) -> str | None:
+        while "/" in unit_id:
+            unit_id = unit_id.rpartition("/")[0]
+            if unit_id in self._sources:
+                return unit_id
+        return None
+
+
+def _bare_name(title: str) -> str:
+    """`幻覚（Ｌｖ４〜６）` and `幻覚` name one card. A letter in brackets stays: `ラン（G）` is not `ラン（E/G）`."""
+    name = unicodedata.normalize("NFKC", title).casefold()
+    return re.sub(r"[\W_]+", "", re.sub(r"\((?![a-z/]{1,3}\))[^()]*\)", "", name)) or name

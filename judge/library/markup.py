@@ -1,0 +1,64 @@
+"""The Markdown dialect of passages."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+import nh3
+from markdown import Markdown
+from markdown.treeprocessors import Treeprocessor
+
+ABSENT = "absent"
+"""The link target for a section that we do not have."""
+NOTE_KINDS = ("differs", "reading", "second-hand", "missing")
+
+LINK = re.compile(r"(?<!\\)\[(?P<label>[^\[\]]*)\]\((?P<target>[^()\s]*)\)")
+NOTE = re.compile(r'^!!! (?P<kind>\S+)(?: "(?P<title>.*)")?', re.MULTILINE)
+
+TAGS = {"a", "blockquote", "br", "code", "div", "em", "hr", "li", "ol", "p", "pre", "span", "strong", "ul"}
+TABLE_TAGS = {"table", "tbody", "td", "th", "thead", "tr"}
+ATTRIBUTES = {"a": {"href", "class"}, "div": {"class"}, "ol": {"start"}, "p": {"class"}, "span": {"class"}}
+
+
+class _Decorator(Treeprocessor):
+    def __init__(self, decorate: Callable[[Element], None]) -> None:
+        self._decorate = decorate
+
+    def run(self, root: Element) -> None:
+        self._decorate(root)
+
+
+def to_html(text: str, decorate: Callable[[Element], None] | None = None) -> str:
+    """Sanitised HTML. `decorate` may change the tree first."""
+    # A Markdown object keeps state between calls, so threads cannot share one.
+    markdown = Markdown(extensions=["admonition", "sane_lists", "tables"])
+    markdown.preprocessors.deregister("html_block")
+    markdown.inlinePatterns.deregister("html")
+    if decorate:
+        # After inline markup is parsed (20), and before escapes are undone (0).
+        markdown.treeprocessors.register(_Decorator(decorate), "decorate", 5)
+    return nh3.clean(
+        markdown.convert(text),
+        tags=TAGS | TABLE_TAGS,
+        attributes=ATTRIBUTES,
+        url_schemes={"http", "https"},
+        link_rel=None,
+    )
+
+
+@lru_cache(maxsize=2048)
+def to_plain(text: str) -> str:
+    return " ".join(html.unescape(nh3.clean(to_html(text), tags=set())).split())
+
+
+def links(text: str) -> Iterator[tuple[int, str]]:
+    """Each cross-reference's line (from 0) and target."""
+    for link in LINK.finditer(text):
+        if not is_external(link["target"]) and link["target"] != ABSENT:
+            yield text.count("\n", 0, link.start()), link["target"]
+
+
+def is_external(target: str) -> bool:
+    return target.startswith(("https://", "http://"))

@@ -1,0 +1,112 @@
+"""A unit is one translatable thing in one language: a passage, an FAQ entry, a glossary term or a message."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+Kind = Literal["passage", "faq", "term", "message"]
+
+BASES = ("rulebook", "second-hand", "reading")
+ORIGINS = ("printed", "attested", "coined")
+INTERFACE_LANGUAGE = "es"
+
+
+@dataclass(frozen=True)
+class Place:
+    file: Path
+    line: int = 1
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong with the content, as a message key and its arguments."""
+
+    place: Place
+    key: str
+    arguments: dict[str, object] = field(default_factory=dict)
+    is_error: bool = True
+
+
+@dataclass(frozen=True)
+class Citation:
+    document: str
+    place: str
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    id: str
+    """`game/name` for an entry, `game:key` for a game's message, and a bare key for the interface's."""
+    kind: Kind
+    game: str
+    """Empty for the interface."""
+    lang: str
+    text: str
+    title: str = ""
+    made_from: str = ""
+    """For a translation: the fingerprint of the source that it was made from."""
+
+    # The same in every language
+    number: str = ""
+    basis: str = ""
+    authority: tuple[Citation, ...] = ()
+    rule: str = ""
+    """The passage that an FAQ entry hangs under, that defines a term, or that is an imported passage's twin."""
+
+    # Belonging to one language, and outside the fingerprint
+    aliases: tuple[str, ...] = ()
+    reading: str = ""
+    also: str = ""
+    origin: str = ""
+
+    plural_forms: tuple[str, ...] = ()
+    plural_rule: str = ""
+
+    book: str = ""
+    """The imported book that this passage is from."""
+    place: Place | None = None
+    text_line: int = 0
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256("\n".join([self.title, self.text, *self.plural_forms]).encode()).hexdigest()[:8]
+
+    @property
+    def rule_id(self) -> str:
+        return self.rule or self.id
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number} {self.title}".strip()
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    complete: bool
+    filler: tuple[str, ...] = ()
+    """Words that say nothing about which rule a query wants."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    source_language: str
+    documents: dict[str, str] = field(default_factory=dict)
+    """The address of each document that passages cite; empty where it is not public."""
+    place: Place | None = None
+    """Its `game.toml`. A game that a user made by importing a book has none."""
+
+
+@dataclass(frozen=True)
+class Book:
+    """A rulebook that a user imported."""
+
+    id: str
+    game: str
+    title: str
+    lang: str
+    passages: tuple[Unit, ...]

@@ -1,0 +1,51 @@
+"""Messages as whole sentences in one reader's language."""
+
+import gettext
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from string import Template
+
+from judge.errors import UserError
+from judge.library.library import Library
+from judge.library.units import Citation
+
+_plural_function = cache(gettext.c2py)
+
+
+@dataclass(frozen=True)
+class Voice:
+    library: Library
+    lang: str
+
+    def say(self, key: str, /, **arguments: object) -> str:
+        """Plain text, for the caller to escape. Translators edit it, so it meets no stronger template than `$name`."""
+        message = self.library.get(key, self.lang)
+        if message is None:
+            # `judge content check` reports this; until then the key says more than a crash would.
+            return " ".join([key, *map(str, arguments.values())])
+        numbers = [value for value in arguments.values() if isinstance(value, int)]
+        text, count = message.text, numbers[0] if len(numbers) == 1 else arguments.get("count")
+        if message.plural_forms and isinstance(count, int):
+            form = _plural_function(message.plural_rule)(count)
+            text = message.plural_forms[min(form, len(message.plural_forms) - 1)]
+        return Template(text).safe_substitute(arguments)
+
+    def optional(self, key: str, /, **arguments: object) -> str:
+        return self.say(key, **arguments) if self.library.source(key) else ""
+
+    def explain(self, error: UserError) -> str:
+        return self.say(error.key, **error.arguments)
+
+    def join(self, items: Iterable[str]) -> str:
+        return self.say("list.separator").join(items)
+
+    def sentences(self, first: str, second: str) -> str:
+        """Japanese puts no space between them."""
+        return self.say("list.sentences", first=first, second=second) if second else first
+
+    def game_title(self, game: str) -> str:
+        return self.optional(f"{game}:game.title") or game
+
+    def citation(self, game: str, citation: Citation) -> str:
+        return f"{self.say(f'{game}:document.{citation.document}')} {citation.place}".strip()
