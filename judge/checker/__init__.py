@@ -1,0 +1,18 @@
+"""The situation checker. It knows no game: `judge.games` declares the facts and writes the rules."""
+
+from judge.checker.facts import YES_NO, Fact, Facts, Value
+from judge.checker.questions import NOT_COVERED, FollowUp, Question, Situation, Step, Title, Verdict
+
+__all__ = [
+    "NOT_COVERED",
+    "YES_NO",
+    "Fact",
+    "Facts",
+    "FollowUp",
+    "Question",
+    "Situation",
+    "Step",
+    "Title",
+    "Value",
+    "Verdict",
+]

@@ -1,0 +1,62 @@
+"""What a user has said about a situation, validated against the question's declaration."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from judge.checker.facts import AnyFact, Facts, Value, spell
+from judge.checker.paths import contradictions, is_possible
+from judge.checker.questions import Question
+from judge.errors import FactError
+
+
+@dataclass(frozen=True)
+class Answers:
+    question: Question
+    given: Mapping[str, Value | None] = field(default_factory=dict)
+    """By fact name. None is "I don't know": the fact stays unknown and is not asked for again."""
+
+    @classmethod
+    def from_values(cls, question: Question, given: Mapping[str, object]) -> "Answers":
+        for name, value in given.items():
+            fact = question.fact(name)
+            if value is not None and not fact.allows(value):
+                raise FactError("error.value", fact=name, value=value, values=", ".join(map(spell, fact.values)))
+        answers = cls(question, cast(Mapping[str, Value | None], given))
+        if not is_possible(question, answers.known):
+            raise FactError(question.message(f"impossible.{next(contradictions(question, answers.known))}"))
+        return answers
+
+    @classmethod
+    def from_text(cls, question: Question, pairs: Iterable[tuple[str, str]]) -> "Answers":
+        given: dict[str, Value | None] = {}
+        for name, text in pairs:
+            value = question.fact(name).parse(text)
+            if given.setdefault(name, value) != value:
+                raise FactError("error.fact-twice", fact=name)
+        return cls.from_values(question, given)
+
+    @property
+    def known(self) -> Facts:
+        return {name: value for name, value in self.given.items() if value is not None}
+
+    @property
+    def holds_secret(self) -> bool:
+        known = self.known
+        return any(fact.name in known and fact.is_secret(known) for fact in self.question.facts)
+
+    def adding(self, fact: AnyFact, value: Value | None) -> "Answers":
+        return Answers(self.question, {**self.given, fact.name: value})
+
+    def correcting(self, fact: AnyFact, value: Value | None) -> "Answers":
+        """With this answer changed, and without the others that would then contradict it."""
+        kept = Answers(self.question, {fact.name: value})
+        for name, other in self.given.items():
+            candidate = Answers(self.question, {name: other, **kept.given})
+            if is_possible(self.question, candidate.known):
+                kept = candidate
+        return kept
+
+    def options(self, fact: AnyFact) -> list[Value]:
+        """The values of a fact that agree with the other answers."""
+        return [value for value in fact.values if is_possible(self.question, {**self.known, fact.name: value})]

@@ -1,0 +1,59 @@
+"""A fact is declared once. Forms, prompts, the API's listing and validation all come from that declaration."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+Value = str | int | bool
+Facts = Mapping[str, Value]
+"""What is known, by fact name. A fact that is absent is unknown."""
+
+V = TypeVar("V", str, int, bool)
+
+YES_NO = (True, False)
+UNKNOWN = "unknown"
+"""How "I don't know" is spelled in a URL or on the command line."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fact(Generic[V]):
+    name: str
+    values: tuple[V, ...]
+    default: V | None = None
+    """Only a disputed reading has a default. It is never asked for."""
+    cites: tuple[str, ...] = ()
+    """For a reading: the passages that set out the dispute."""
+    secret: bool = False
+    revealed_by: "Fact[bool] | None" = None
+    """A secret becomes public once this other fact is true."""
+    named_under: str | None = None
+    """Each value is a passage under this id, and is shown by that passage's title."""
+
+    @property
+    def is_reading(self) -> bool:
+        return self.default is not None
+
+    def is_secret(self, known: Facts) -> bool:
+        return self.secret and not (self.revealed_by and known.get(self.revealed_by.name))
+
+    def allows(self, value: object) -> bool:
+        # Types are compared too, because True == 1 in Python.
+        return any(type(value) is type(allowed) and value == allowed for allowed in self.values)
+
+    def parse(self, text: str) -> Value | None:
+        """The value that `text` spells, None for "I don't know", or else `text` itself for validation to refuse."""
+        typed = unicodedata.normalize("NFKC", text).strip().lower()
+        if typed == UNKNOWN:
+            return None
+        return next((value for value in self.values if typed in (spell(value), str(value).lower())), text)
+
+
+AnyFact = Fact[Any]
+
+
+def spell(value: Value | None) -> str:
+    """An answer as it is written in a URL or on the command line."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return UNKNOWN if value is None else str(value)

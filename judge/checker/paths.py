@@ -1,0 +1,87 @@
+"""Runs a rule over every way in which its unknown facts could turn out, branching only on facts that it reads."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import TypeVar
+
+from judge.checker.facts import AnyFact, Facts
+from judge.checker.questions import Question, Situation, Step, UnknownFact, Verdict
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Path:
+    facts: Facts
+    """The known facts, then the assumed ones in the order in which they were read."""
+    steps: list[Step]
+    verdict: Verdict
+
+
+def paths(question: Question, known: Facts) -> Iterator[Path]:
+    """Every possible way through the rule, lazily, so that a caller can stop at its first counter-example."""
+    if not is_possible(question, known):
+        return
+    situation = Situation(known)
+    try:
+        verdict = question.rule(situation)
+    except UnknownFact as unknown:
+        for value in unknown.fact.values:
+            yield from paths(question, {**known, unknown.fact.name: value})
+    else:
+        yield Path(known, situation.steps, verdict)
+
+
+def every_path(question: Question) -> Iterator[Path]:
+    """All paths from nothing known, under every combination of readings."""
+    readings = {fact.name: fact.values for fact in question.facts if fact.is_reading}
+    for values in product(*readings.values()):
+        yield from paths(question, dict(zip(readings, values, strict=True)))
+
+
+def settled_verdict(question: Question, known: Facts) -> Verdict | None:
+    """The verdict in which every path ends, if there is one."""
+    verdicts = (path.verdict for path in paths(question, known))
+    first = next(verdicts, None)
+    return first if all(verdict == first for verdict in verdicts) else None
+
+
+def contradictions(question: Question, known: Facts) -> Iterator[str | None]:
+    """What the question's check says of each completion of the facts."""
+    return _results(lambda facts: question.contradiction(Situation(facts)), known)
+
+
+def is_possible(question: Question, known: Facts) -> bool:
+    return None in contradictions(question, known)
+
+
+def matters(question: Question, known: Facts, fact: AnyFact) -> bool:
+    """Whether two possible situations that differ in this unknown fact alone end differently."""
+    return any(
+        other.verdict != path.verdict and _both_possible(question, other.facts, {fact.name: path.facts[fact.name]})
+        for path in paths(question, known)
+        if fact.name in path.facts
+        for value in fact.values
+        if value != path.facts[fact.name]
+        for other in paths(question, {**path.facts, fact.name: value})
+    )
+
+
+def _both_possible(question: Question, known: Facts, change: Facts) -> bool:
+    """Whether one and the same completion is possible both with and without the change."""
+
+    def contradiction(facts: Facts) -> str | None:
+        return question.contradiction(Situation(facts)) or question.contradiction(Situation({**facts, **change}))
+
+    return None in _results(contradiction, known)
+
+
+def _results(function: Callable[[Facts], T], known: Facts) -> Iterator[T]:
+    try:
+        result = function(known)
+    except UnknownFact as unknown:
+        for value in unknown.fact.values:
+            yield from _results(function, {**known, unknown.fact.name: value})
+    else:
+        yield result

@@ -1,0 +1,110 @@
+"""What a rule is made of. A rule is a plain function that reads a situation, notes its steps and returns a verdict."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+from judge.checker.facts import AnyFact, Fact, Facts, V
+from judge.errors import FactError
+
+Tone = Literal["yes", "no", "info"]
+"""Whether an outcome answers its question with a yes, a no or neither. It picks the verdict's colour."""
+
+
+@dataclass(frozen=True)
+class Title:
+    """A message argument that stands for a passage's title in the reader's language."""
+
+    passage: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One reason, as data: a message key, the passages behind it and the message's arguments."""
+
+    key: str
+    cites: tuple[str, ...]
+    arguments: Mapping[str, int | Title] = field(default_factory=dict)
+    is_reading: bool = False
+    rests_on: frozenset[str] = field(default=frozenset(), compare=False)
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    question: str
+    facts: Facts = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: str | None
+    details: Mapping[str, int] = field(default_factory=dict)
+    follow_up: FollowUp | None = None
+
+
+NOT_COVERED = Verdict(None)
+
+
+class UnknownFact(Exception):
+    """Interrupts a rule that reads an unknown fact, so that unknown can never pass for false."""
+
+    def __init__(self, fact: AnyFact) -> None:
+        self.fact = fact
+
+
+class Situation:
+    """The facts as one run of a rule sees them, and the steps that it has noted."""
+
+    def __init__(self, known: Facts) -> None:
+        self._known = known
+        self._read_since_note: set[str] = set()
+        self.steps: list[Step] = []
+
+    def __getitem__(self, fact: Fact[V]) -> V:
+        value = self._known.get(fact.name, fact.default)
+        if value is None:
+            raise UnknownFact(fact)
+        self._read_since_note.add(fact.name)
+        return cast(V, value)
+
+    def note(self, key: str, *cites: str, reading: bool = False, **arguments: int | Title) -> None:
+        """Note a step; `reading` marks one that is our interpretation.
+
+        Its sentence may assert only the facts read since the previous note, or, if there are none, that note's facts.
+        That is how an explanation tells a step that rests on an answer from one that rests on an assumption.
+        """
+        inherited = self.steps[-1].rests_on if self.steps else frozenset()
+        self.steps.append(Step(key, cites, arguments, reading, frozenset(self._read_since_note) or inherited))
+        self._read_since_note.clear()
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    id: str
+    """`game/question`."""
+    facts: tuple[AnyFact, ...]
+    """Everything that the rule can read, in the order in which to ask."""
+    outcomes: Mapping[str, Tone]
+    rule: Callable[[Situation], Verdict]
+    passages: tuple[str, ...]
+    """The rules whose pages offer this question."""
+    contradiction: Callable[[Situation], str | None] = lambda situation: None
+    """Returns a message key for facts that cannot all be true."""
+
+    @property
+    def game(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def name(self) -> str:
+        return self.id.partition("/")[2]
+
+    def fact(self, name: str) -> AnyFact:
+        for fact in self.facts:
+            if fact.name == name:
+                return fact
+        raise FactError("error.fact", fact=name, facts=", ".join(fact.name for fact in self.facts))
+
+    def message(self, key: str) -> str:
+        """The id of one of this question's messages."""
+        return f"{self.game}:{self.name}.{key}"
