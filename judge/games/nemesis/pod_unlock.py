@@ -1,0 +1,55 @@
+"""Is this escape pod unlocked? (rulebook pp. 6, 12 and 24 to 26)"""
+
+from judge.checker import YES_NO, Fact, Question, Situation, Verdict
+
+UNLOCK = "nemesis/pods/unlock"
+SEQUENCE = "nemesis/self-destruct"
+SETUP = "nemesis/setup/pods"
+
+BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked"))
+ANYONE_DIED = Fact("anyone_died", YES_NO)
+SELF_DESTRUCT = Fact("self_destruct", ("off", "running", "yellow"))
+EDITION = Fact("edition", ("publisher", "summary"), default="publisher", cites=(UNLOCK,))
+
+LOCKED = Verdict("locked")
+UNLOCKED = Verdict("unlocked")
+
+
+def pod_unlock(situation: Situation) -> Verdict:
+    if situation[EDITION] == "summary":
+        situation.note("summary", UNLOCK)
+        return automatic_unlock(situation)
+
+    by_hand = situation[BY_HAND]
+    if by_hand == "unlocked":
+        situation.note("unlocked-by-hand", UNLOCK)
+        return UNLOCKED
+    if by_hand == "locked":
+        situation.note("locked-by-hand", UNLOCK)
+        situation.note("later-deaths", UNLOCK, reading=True)
+        return LOCKED
+    situation.note("untouched", UNLOCK)
+    return automatic_unlock(situation)
+
+
+def automatic_unlock(situation: Situation) -> Verdict:
+    if situation[ANYONE_DIED]:
+        situation.note("first-death", UNLOCK)
+        return UNLOCKED
+    situation.note("no-death", UNLOCK)
+
+    if situation[SELF_DESTRUCT] == "yellow":
+        situation.note("yellow", UNLOCK, SEQUENCE)
+        return UNLOCKED
+    situation.note("not-yellow", UNLOCK, SEQUENCE)
+    situation.note("starts-locked", SETUP)
+    return LOCKED
+
+
+QUESTION = Question(
+    "nemesis/pod-unlock",
+    facts=(BY_HAND, ANYONE_DIED, SELF_DESTRUCT, EDITION),
+    outcomes={"locked": "no", "unlocked": "yes"},
+    rule=pod_unlock,
+    passages=("nemesis/pods", UNLOCK, SEQUENCE),
+)
