@@ -1,0 +1,1 @@
+"""Full-text search over rules, FAQ entries and glossary terms."""
