@@ -1,0 +1,93 @@
+"""`judge content check`: everything that would show a reader a dead link, a bare key or an outdated rule."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from string import Template
+
+from judge.library import markup
+from judge.library.library import Library
+from judge.library.shipped import Content
+from judge.library.units import BASES, ORIGINS, Place, Problem, Unit
+from judge.translate.needs import Need, checker_needs, interface_needs
+
+
+def check_content(content: Content) -> list[Problem]:
+    library = Library(content)
+    problems = list(content.problems)
+    for unit in content.units.values():
+        assert unit.place
+        source = library.source(unit.id)
+        if source is None:
+            problems.append(Problem(unit.place, "lint.no-source", {"id": unit.id}))
+        elif source is unit:
+            problems += _check_source(library, unit, unit.place)
+        else:
+            problems += _check_translation(library, unit, source, unit.place)
+        if unit.kind != "message":
+            problems += _check_entry(library, unit, unit.place)
+    for need in [*interface_needs(), *checker_needs(), *_game_needs(content)]:
+        if library.source(need.id) is None:
+            key = "lint.dangling" if "/" in need.id else "lint.missing-message"
+            problems.append(Problem(need.place, key, {"id": need.id}))
+    return sorted(problems, key=lambda problem: (problem.place.file, problem.place.line))
+
+
+def _game_needs(content: Content) -> Iterator[Need]:
+    for game in content.games.values():
+        assert game.place
+        for key in ["game.title", "game.summary", *(f"document.{document}" for document in game.documents)]:
+            yield Need(f"{game.id}:{key}", game.place)
+
+
+def _check_source(library: Library, unit: Unit, place: Place) -> Iterator[Problem]:
+    for language in library.languages.values():
+        served = library.get(unit.id, language.code)
+        if served and served.lang != language.code:
+            yield Problem(place, "lint.untranslated", {"id": unit.id, "language": language.code}, language.complete)
+
+    if unit.kind in ("faq", "term"):
+        rule = library.source(unit.rule)
+        if not unit.rule:
+            yield Problem(place, "lint.needs-field", {"field": "rule"})
+        elif rule is None or rule.kind != "passage":
+            yield Problem(place, "lint.dangling", {"id": unit.rule})
+    elif unit.rule:
+        yield Problem(place, "lint.bad-field", {"field": "rule"})
+    if unit.kind in ("passage", "faq"):
+        if unit.basis not in BASES:
+            yield Problem(place, "lint.bad-value", {"field": "basis", "values": ", ".join(BASES)})
+        if not unit.authority:
+            yield Problem(place, "lint.needs-field", {"field": "authority"})
+    for citation in unit.authority:
+        if citation.document not in library.games[unit.game].documents:
+            yield Problem(place, "lint.unknown-document", {"document": citation.document})
+
+
+def _check_translation(library: Library, unit: Unit, source: Unit, place: Place) -> Iterator[Problem]:
+    if library.is_stale(unit):
+        arguments: dict[str, object] = {"id": unit.id, "language": unit.lang}
+        yield Problem(place, "lint.stale", arguments, library.languages[unit.lang].complete)
+    for field in ("number", "basis", "authority", "rule"):
+        if getattr(unit, field):
+            yield Problem(place, "lint.bad-field", {"field": field})
+    if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
+        yield Problem(place, "lint.placeholders", {"id": unit.id, "names": ", ".join(sorted(_placeholders(source)))})
+
+
+def _placeholders(message: Unit) -> set[str]:
+    return set(Template(" ".join([message.text, *message.plural_forms])).get_identifiers())
+
+
+def _check_entry(library: Library, unit: Unit, place: Place) -> Iterator[Problem]:
+    if not (unit.title and unit.text):
+        yield Problem(place, "lint.empty", {"id": unit.id})
+    if unit.kind == "term" and unit.origin not in ORIGINS:
+        yield Problem(place, "lint.bad-value", {"field": "origin", "values": ", ".join(ORIGINS)})
+    for line, target in markup.links(unit.text):
+        linked = library.source(target)
+        if linked is None or linked.kind == "message":
+            yield Problem(replace(place, line=unit.text_line + line), "lint.dangling", {"id": target})
+    for note in markup.NOTE.finditer(unit.text):
+        if note["kind"] not in markup.NOTE_KINDS or not note["title"]:
+            line = unit.text_line + unit.text.count("\n", 0, note.start())
+            yield Problem(replace(place, line=line), "lint.bad-note", {"kinds": ", ".join(markup.NOTE_KINDS)})
