@@ -1,0 +1,69 @@
+"""`judge content check` and `judge content stamp`."""
+
+from pathlib import Path
+
+import click
+
+from judge.cli.terminal import Terminal, data_option, lang_option
+from judge.errors import UserError
+from judge.library.library import Library
+from judge.library.shipped import Content, read_content
+from judge.library.units import Problem
+from judge.library.voice import Voice
+from judge.translate.lint import check_content
+from judge.translate.stamp import stamp
+
+folder_option = click.option("--content", "folder", metavar="DIR", help="The content folder. Default: the shipped one.")
+
+
+@click.group()
+def content() -> None:
+    """Tools for the files under content/."""
+
+
+@content.command("check")
+@folder_option
+@lang_option
+@data_option
+@click.pass_obj
+def check_command(terminal: Terminal, folder: str | None) -> int:
+    """Report dangling references, duplicate ids, missing messages and missing or stale translations."""
+    voice = terminal.plain_voice
+    problems = check_content(_read(terminal, folder))
+    for problem in problems:
+        click.echo(describe(voice, problem))
+    errors = sum(problem.is_error for problem in problems)
+    click.echo(voice.say("cli.checked", errors=errors, warnings=len(problems) - errors), err=bool(errors))
+    return 1 if errors else 0
+
+
+@content.command("stamp")
+@click.argument("unit_ids", metavar="[ID]...", nargs=-1)
+@click.option("--lang", "lang", metavar="LANG", required=True, help="The language of the translations.")
+@click.option("--all", "everything", is_flag=True, help="Every translation in that language.")
+@folder_option
+@data_option
+@click.pass_obj
+def stamp_command(
+    terminal: Terminal, unit_ids: tuple[str, ...], lang: str, everything: bool, folder: str | None
+) -> None:
+    """Record that translations are up to date with their source."""
+    if everything == bool(unit_ids):
+        raise UserError("error.stamp-what")
+    files = _read(terminal, folder)
+    count = stamp(files, Library(files).require_language(lang), None if everything else unit_ids)
+    click.echo(terminal.plain_voice.say("cli.stamped", count=count))
+
+
+def describe(voice: Voice, problem: Problem) -> str:
+    file = problem.place.file
+    shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+    level = voice.say("cli.error") if problem.is_error else voice.say("cli.warning")
+    return f"{shown}:{problem.place.line}: {level}: {voice.say(problem.key, **problem.arguments)}"
+
+
+def _read(terminal: Terminal, folder: str | None) -> Content:
+    found = read_content(Path(folder)) if folder else terminal.content
+    if not found.languages:
+        raise UserError("error.no-content", path=found.root)
+    return found

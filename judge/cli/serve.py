@@ -1,0 +1,78 @@
+"""`judge serve`."""
+
+import logging
+import os
+import socket
+import sys
+import threading
+import webbrowser
+
+import click
+import ifaddr
+
+from judge.cli.content import describe
+from judge.cli.terminal import Terminal, data_option, lang_option
+from judge.errors import UserError
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+# Each phone keeps a few connections open, and waitress's default of 100 makes a full hall queue.
+CONNECTIONS = 500
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one.")
+@click.option("--host", help=f"The address to listen on. Default: {LOOPBACK}, this computer only.")
+@click.option("--lan", is_flag=True, help="Listen on every address, so that phones on your network can connect.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@lang_option
+@data_option
+@click.pass_obj
+def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser: bool) -> None:
+    """Serve the pages and the JSON API."""
+    # Imported here so that the other commands start without them.
+    from waitress.server import create_server
+
+    from judge.web import LARGEST_REQUEST, create_app
+
+    voice = terminal.voice
+    for problem in terminal.content.problems:
+        click.echo(describe(voice, problem), err=True)
+    host = host or (EVERYWHERE if lan else LOOPBACK)
+    terminal.service.search_engine()
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        raise UserError("error.listen", host=host, port=port, detail=getattr(error, "strerror", error)) from error
+
+    # A short queue is normal when a table asks at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        create_app(terminal.service),
+        sockets=[listener],
+        connection_limit=CONNECTIONS,
+        # Well above the application's own limit, which can explain itself.
+        max_request_body_size=LARGEST_REQUEST * 1000,
+    )
+    port = listener.getsockname()[1]
+    url = _url(LOOPBACK if host == EVERYWHERE else host, port)
+    click.echo(voice.say("cli.serving", url=url))
+    for address in _lan_addresses() if host == EVERYWHERE else []:
+        click.echo(voice.say("cli.serving-lan", url=_url(address, port)))
+    if not no_browser and _has_desktop():
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    server.run()
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in the server's own terminal."""
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def _lan_addresses() -> list[str]:
+    addresses = (str(address.ip) for adapter in ifaddr.get_adapters() for address in adapter.ips if address.is_IPv4)
+    return [address for address in addresses if not address.startswith(("127.", "169.254."))]

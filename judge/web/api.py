@@ -1,0 +1,81 @@
+"""The JSON API. docs/api.md describes it."""
+
+import json
+
+from flask import Blueprint, g, request
+
+from judge.checker.answers import Answers
+from judge.checker.deciding import decide
+from judge.errors import UserError
+from judge.games import find_question
+from judge.library.voice import Voice
+from judge.replies import Json
+from judge.replies.passages import passage_json, search_json
+from judge.replies.rulings import checks_json, ruling_json
+from judge.search.engine import MOST_RESULTS
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+@blueprint.before_request
+def refuse_unknown_language() -> None:
+    """A page falls back to another language, but a program should hear of its mistake."""
+    _speak(request.args.get("lang"))
+
+
+@blueprint.get("/search")
+def search() -> Json:
+    limit = request.args.get("limit", type=int) if request.args.get("limit") else 10
+    if limit is None:
+        raise UserError("error.limit", most=MOST_RESULTS)
+    engine = service().search_engine()
+    results = engine.search(
+        request.args.get("q", ""), game=request.args.get("game"), faq_only=request.args.get("faq") == "1", limit=limit
+    )
+    return search_json(Voice(engine.library, voice().lang), results)
+
+
+@blueprint.get("/passages/<path:unit_id>")
+def passage(unit_id: str) -> Json:
+    return passage_json(voice(), unit_id)
+
+
+@blueprint.get("/checks")
+def checks() -> Json:
+    return checks_json(voice())
+
+
+@blueprint.post("/checks/<game>/<name>")
+def check(game: str, name: str) -> Json:
+    body = read_body("facts")
+    question = find_question(f"{game}/{name}")
+    return ruling_json(voice(), decide(Answers.from_values(question, object_in(body, "facts"))))
+
+
+def read_body(*fields: str) -> Json:
+    """The request's JSON object. Any other field than these and `lang` is refused, as it would be a silent mistake."""
+    try:
+        body = json.loads(request.get_data() or "{}")
+    except (ValueError, RecursionError):
+        raise UserError("error.json") from None
+    if not isinstance(body, dict):
+        raise UserError("error.json")
+    _speak(body.get("lang"))
+    for name in body:
+        if name not in (*fields, "lang"):
+            raise UserError("error.json-field", field=name, fields=", ".join([*fields, "lang"]))
+    return body
+
+
+def object_in(body: Json, field: str) -> Json:
+    value = {} if body.get(field) is None else body[field]
+    if not isinstance(value, dict):
+        raise UserError("error.json-object", field=field)
+    return value
+
+
+def _speak(lang: object) -> None:
+    if lang not in (None, ""):
+        library = voice().library
+        g.voice = Voice(library, library.require_language(str(lang)))

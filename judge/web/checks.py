@@ -1,0 +1,58 @@
+"""Quick checks. All answers live in the address, so Back, reload and a shared link keep the place."""
+
+import re
+from urllib.parse import urlencode
+
+from flask import Blueprint, render_template, request
+
+from judge.checker import Question
+from judge.checker.answers import Answers
+from judge.checker.asking import public_part
+from judge.checker.deciding import decide
+from judge.checker.facts import spell
+from judge.games import all_questions, find_question
+from judge.replies.rulings import Wording
+from judge.web.reader import voice
+
+blueprint = Blueprint("checks", __name__)
+blueprint.add_app_template_global(public_part)
+
+# Our own parameters, and those that messaging apps add to a shared link.
+NOT_A_FACT = re.compile(r"lang|beside|change|utm_\w+|\w+clid")
+
+
+@blueprint.app_template_global()
+def wording(question: Question) -> Wording:
+    return Wording(voice(), question)
+
+
+@blueprint.app_template_global()
+def check_url(answers: Answers, change: str = "") -> str:
+    parameters = {name: spell(value) for name, value in answers.given.items()} | ({"change": change} if change else {})
+    return f"/checks/{answers.question.id}?{urlencode(parameters)}".removesuffix("?")
+
+
+@blueprint.get("/checks")
+def checks() -> str:
+    game = request.args.get("game")
+    if game:
+        voice().library.require_game(game)
+    questions = [question for question in all_questions().values() if question.game == (game or question.game)]
+    return render_template("checks.html", questions=questions)
+
+
+@blueprint.get("/checks/<game>/<name>")
+def check(game: str, name: str) -> str:
+    question = find_question(f"{game}/{name}")
+    pairs = [(fact, text) for fact, text in request.args.items(multi=True) if not NOT_A_FACT.fullmatch(fact)]
+    answers = Answers.from_text(question, pairs)
+    ruling = decide(answers)
+    follow_up = ruling.verdict.follow_up if ruling.verdict else None
+    return render_template(
+        "check.html",
+        game=game,
+        ruling=ruling,
+        changing=question.fact(request.args["change"]) if "change" in request.args else None,
+        follow_up=Answers(find_question(follow_up.question), follow_up.facts) if follow_up else None,
+        share_url=request.host_url.rstrip("/") + check_url(public_part(answers)),
+    )

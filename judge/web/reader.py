@@ -1,0 +1,65 @@
+"""Who is reading: their language, and the second one that they keep beside it."""
+
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, current_app, g, request
+
+from judge.library.units import INTERFACE_LANGUAGE
+from judge.library.voice import Voice
+from judge.service import Service
+
+blueprint = Blueprint("reader", __name__)
+
+ONE_LANGUAGE = "none"
+YEAR = 365 * 24 * 60 * 60
+
+
+def service() -> Service:
+    return cast(Service, current_app.extensions["judge"])
+
+
+def voice() -> Voice:
+    """One snapshot of the content for the whole request, in the first language of the reader's that we have."""
+    if "voice" not in g:
+        library = service().library()
+        accepted = (tag for tag, quality in request.accept_languages if quality)
+        tags = [request.args.get("lang", ""), request.cookies.get("lang", ""), *accepted]
+        g.voice = Voice(library, next(filter(None, map(library.language, tags)), INTERFACE_LANGUAGE))
+    return cast(Voice, g.voice)
+
+
+def second_language() -> str | None:
+    choice = request.args.get("beside") or request.cookies.get("beside")
+    languages = voice().library.languages
+    if choice not in languages:
+        return None
+    # Switching to the second language swaps the two.
+    return next((code for code in [choice, *languages] if code != voice().lang), None)
+
+
+def here(**changes: str) -> str:
+    """This page's address with some parameters changed."""
+    kept = [(name, value) for name, value in request.args.items(multi=True) if name not in changes]
+    return f"?{urlencode([*kept, *changes.items()])}"
+
+
+@blueprint.after_app_request
+def remember_choices(response: Response) -> Response:
+    if "voice" not in g:
+        return response
+    response.vary.update(["Accept-Language", "Cookie"])
+    if response.mimetype == "text/html":
+        if lang := voice().library.language(request.args.get("lang", "")):
+            response.set_cookie("lang", lang, max_age=YEAR, samesite="Lax", httponly=True)
+        if "beside" in request.args:
+            response.set_cookie("beside", second_language() or ONE_LANGUAGE, YEAR, samesite="Lax", httponly=True)
+    return response
+
+
+@blueprint.record_once
+def add_template_globals(state: Any) -> None:
+    """Globals rather than context, so that imported macros see them too."""
+    state.app.jinja_env.globals.update(
+        voice=voice, here=here, t=lambda key, /, **arguments: voice().say(key, **arguments)
+    )

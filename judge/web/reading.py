@@ -1,0 +1,94 @@
+"""Contents, passages, FAQ, glossary and the print layout."""
+
+from collections import defaultdict
+
+from flask import Blueprint, render_template, request
+
+from judge.errors import NotFoundError
+from judge.games import all_questions, questions_on
+from judge.library.units import Unit
+from judge.search.analysis import name_key
+from judge.web.reader import second_language, voice
+
+blueprint = Blueprint("reading", __name__)
+
+
+@blueprint.get("/games/<game>")
+def contents(game: str) -> str:
+    library = voice().library
+    library.require_game(game)
+    return render_template(
+        "contents.html",
+        game=game,
+        children=_by_parent(library.of_game(game, "passage", voice().lang)),
+        books=[book for book in library.books.values() if book.game == game],
+        has_checks=any(question.game == game for question in all_questions().values()),
+    )
+
+
+@blueprint.get("/games/<game>/faq")
+def faq(game: str) -> str:
+    library, lang = voice().library, voice().lang
+    library.require_game(game)
+    rules = [(rule, library.attached(rule.id, "faq", lang)) for rule in library.of_game(game, "passage", lang)]
+    return render_template("faq.html", game=game, rules=[(rule, entries) for rule, entries in rules if entries])
+
+
+@blueprint.get("/games/<game>/glossary")
+def glossary(game: str) -> str:
+    voice().library.require_game(game)
+    return render_template("glossary.html", game=game, terms=_terms(game))
+
+
+@blueprint.get("/games/<game>/print")
+def print_game(game: str) -> str:
+    voice().library.require_game(game)
+    passages = voice().library.of_game(game, "passage", voice().lang)
+    return render_template("print.html", game=game, passages=passages, terms=_terms(game), beside=second_language())
+
+
+@blueprint.get("/books/<path:book_id>")
+def book(book_id: str) -> str:
+    found = voice().library.books.get(book_id)
+    if found is None:
+        raise NotFoundError("error.page")
+    return render_template("book.html", game=found.game, book=found)
+
+
+@blueprint.get("/rules/<path:unit_id>")
+def entry(unit_id: str) -> str:
+    library, lang = voice().library, voice().lang
+    unit = library.entry(unit_id, lang)
+    rule = library.get(unit.rule, lang)
+    if "partial" in request.args:
+        return render_template("sheet.html", unit=unit, rule=rule)
+
+    book = library.siblings(unit, lang) if unit.kind == "passage" else []
+    neighbours: list[Unit | None] = [None, *book, None]
+    position = neighbours.index(unit) if book else 0
+    return render_template(
+        "entry.html",
+        game=unit.game,
+        unit=unit,
+        rule=rule,
+        parent=library.get(library.parent_id(unit.id) or "", lang),
+        children=_by_parent(book)[unit.id],
+        beside=second_language(),
+        twins=library.attached(unit.id, "passage", lang),
+        questions=questions_on(unit.rule_id),
+        previous=neighbours[position - 1],
+        following=neighbours[position + 1],
+    )
+
+
+def _by_parent(passages: list[Unit]) -> dict[str | None, list[Unit]]:
+    children: dict[str | None, list[Unit]] = defaultdict(list)
+    for passage in passages:
+        children[voice().library.parent_id(passage.id)].append(passage)
+    return children
+
+
+def _terms(game: str) -> list[Unit]:
+    return sorted(
+        voice().library.of_game(game, "term", voice().lang), key=lambda term: name_key(term.reading or term.title)
+    )

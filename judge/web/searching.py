@@ -1,0 +1,41 @@
+"""The home page, which is also the search page."""
+
+from flask import Blueprint, render_template, request
+
+from judge.errors import UserError
+from judge.games import questions_on
+from judge.library.voice import Voice
+from judge.replies.passages import search_notices, word_results
+from judge.search.engine import LONGEST_QUERY
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("searching", __name__)
+
+RESULTS_SHOWN = 20
+
+
+@blueprint.get("/search")
+@blueprint.get("/")
+def home() -> tuple[str, int]:
+    query, game, faq_only = request.args.get("q", ""), request.args.get("game", ""), request.args.get("faq") == "1"
+    found: dict[str, object] = {}
+    status = 200
+    if query.strip():
+        try:
+            found = _search(query, game, faq_only)
+        except UserError as error:
+            # Said under the search box, where it can be put right.
+            found, status = {"notices": [voice().explain(error)]}, 400
+    template = "results.html" if "partial" in request.args else "home.html"
+    return render_template(template, query=query, game=game, faq_only=faq_only, longest=LONGEST_QUERY, **found), status
+
+
+def _search(query: str, game: str, faq_only: bool) -> dict[str, object]:
+    engine = service().search_engine()
+    speaker = Voice(engine.library, voice().lang)
+    results = engine.search(query, game=game, faq_only=faq_only, limit=RESULTS_SHOWN)
+    return {
+        "results": word_results(speaker, results),
+        "notices": search_notices(speaker, results),
+        "questions": questions_on(results.hits[0].unit.rule_id) if results.confident else [],
+    }
