@@ -28,7 +28,9 @@ class Fact(Generic[V]):
     revealed_by: "Fact[bool] | None" = None
     """A secret becomes public once this other fact is true."""
     named_under: str | None = None
-    """Each value is a passage under this id, and is shown by that passage's title."""
+    """Each value is a passage under this id, and is shown by that passage's title, unless a message names it."""
+    dice: int = 0
+    """For a roll: how many six-sided dice it adds up."""
 
     @property
     def is_reading(self) -> bool:
@@ -50,6 +52,10 @@ class Fact(Generic[V]):
 
 
 AnyFact = Fact[Any]
+
+
+def roll(name: str, dice: int) -> Fact[int]:
+    return Fact(name, tuple(range(dice, 6 * dice + 1)), dice=dice)
 
 
 def spell(value: Value | None) -> str:

@@ -45,6 +45,15 @@ class Verdict:
 NOT_COVERED = Verdict(None)
 
 
+@dataclass(frozen=True)
+class Example:
+    """A situation that a rule's page opens with one tap."""
+
+    key: str
+    passage: str
+    facts: Facts
+
+
 class UnknownFact(Exception):
     """Interrupts a rule that reads an unknown fact, so that unknown can never pass for false."""
 
@@ -90,6 +99,9 @@ class Question:
     """The rules whose pages offer this question."""
     contradiction: Callable[[Situation], str | None] = lambda situation: None
     """Returns a message key for facts that cannot all be true."""
+    moment: str | None = None
+    """The moment of play under which it is listed. Without one, it is reached only as a follow-up."""
+    examples: tuple[Example, ...] = ()
 
     @property
     def game(self) -> str:
@@ -108,3 +120,7 @@ class Question:
     def message(self, key: str) -> str:
         """The id of one of this question's messages."""
         return f"{self.game}:{self.name}.{key}"
+
+    def fact_messages(self, fact: AnyFact, key: str) -> tuple[str, str]:
+        """Where a fact's wording may be: in this question, else among the game's shared facts."""
+        return self.message(f"{fact.name}.{key}"), f"{self.game}:fact.{fact.name}.{key}"

@@ -1,17 +1,27 @@
-"""The games' rules. Each folder here is a game, and lists its questions as `QUESTIONS`."""
+"""The games' rules. Each folder here is a game, found by itself; docs/add-a-game.md says what it holds."""
 
-import importlib
 import pkgutil
+from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
+from types import ModuleType
 
 from judge.checker import Question
 from judge.errors import NotFoundError
 
 
+def _modules_in(package: str) -> Iterator[ModuleType]:
+    return (import_module(f"{package}.{found.name}") for found in pkgutil.iter_modules(import_module(package).__path__))
+
+
 @cache
 def all_questions() -> dict[str, Question]:
-    games = (importlib.import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
-    return {question.id: question for game in games for question in game.QUESTIONS}
+    """By game, then by moment of play."""
+    questions: list[Question] = []
+    for game in _modules_in(__name__):
+        found = [module.QUESTION for module in _modules_in(f"{game.__name__}.questions")]
+        questions += sorted(found, key=lambda question: [*game.MOMENTS, None].index(question.moment))
+    return {question.id: question for question in questions}
 
 
 def questions_on(passage: str) -> list[Question]:

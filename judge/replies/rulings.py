@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from judge.checker import Question, Step, Title, Value, Verdict
+from judge.checker import Example, Question, Step, Title, Value, Verdict
 from judge.checker.deciding import Possibility, Ruling, Variation
 from judge.checker.facts import AnyFact
 from judge.games import all_questions
@@ -21,6 +21,10 @@ class Wording:
     def _say(self, key: str, /, **arguments: object) -> str:
         return self.voice.say(self.question.message(key), **arguments)
 
+    def _of_fact(self, fact: AnyFact, key: str) -> str:
+        own, shared = self.question.fact_messages(fact, key)
+        return self.voice.optional(own) or self.voice.optional(shared)
+
     def _title_of(self, passage: str) -> str:
         return self.voice.library.entry(passage, self.voice.lang).title
 
@@ -32,25 +36,26 @@ class Wording:
     def summary(self) -> str:
         return self._say("summary")
 
+    def example(self, example: Example) -> str:
+        return self._say(f"example.{example.key}")
+
     def label(self, fact: AnyFact) -> str:
-        return self._say(f"{fact.name}.label")
+        return self._of_fact(fact, "label")
 
     def prompt(self, fact: AnyFact) -> str:
-        return self._say(f"{fact.name}.question")
+        return self._of_fact(fact, "question")
 
     def help(self, fact: AnyFact) -> str:
-        return self.voice.optional(self.question.message(f"{fact.name}.help"))
+        return self._of_fact(fact, "help")
 
     def value(self, fact: AnyFact, value: Value | None) -> str:
         if value is None:
             return self.voice.say("answer.unknown")
         if isinstance(value, bool):
             return self.voice.say("answer.yes") if value else self.voice.say("answer.no")
-        if isinstance(value, int):
-            return str(value)
-        if fact.named_under:
-            return self._title_of(f"{fact.named_under}/{value}")
-        return self._say(f"{fact.name}.is.{value}")
+        if named := self._of_fact(fact, f"is.{value}"):
+            return named
+        return self._title_of(f"{fact.named_under}/{value}") if fact.named_under else str(value)
 
     def condition(self, fact: AnyFact, values: list[Value]) -> str:
         """`Jugadores muertos: de 3 a 5`, or whichever way of listing the values is shortest."""

@@ -26,9 +26,9 @@ def check_content(content: Content) -> list[Problem]:
         if unit.kind != "message":
             problems += _check_entry(library, unit, unit.place)
     for need in [*interface_needs(), *checker_needs(), *_game_needs(content)]:
-        if library.source(need.id) is None:
-            key = "lint.dangling" if "/" in need.id else "lint.missing-message"
-            problems.append(Problem(need.place, key, {"id": need.id}))
+        if not any(map(library.source, need.ids)):
+            key = "lint.dangling" if "/" in need.ids[0] else "lint.missing-message"
+            problems.append(Problem(need.place, key, {"id": need.ids[0]}))
     return sorted(problems, key=lambda problem: (problem.place.file, problem.place.line))
 
 
@@ -36,7 +36,7 @@ def _game_needs(content: Content) -> Iterator[Need]:
     for game in content.games.values():
         assert game.place
         for key in ["game.title", "game.summary", *(f"document.{document}" for document in game.documents)]:
-            yield Need(f"{game.id}:{key}", game.place)
+            yield Need((f"{game.id}:{key}",), game.place)
 
 
 def _check_source(library: Library, unit: Unit, place: Place) -> Iterator[Problem]:

@@ -17,7 +17,8 @@ KEY_IN_SOURCE = re.compile(r"""\b(?:say|t|[A-Z]\w+Error)\(\s*["']([a-z]+\.[a-z0-
 
 @dataclass(frozen=True)
 class Need:
-    id: str
+    ids: tuple[str, ...]
+    """Any one of them will do."""
     place: Place
 
 
@@ -25,32 +26,42 @@ def interface_needs() -> Iterator[Need]:
     for file in sorted([*paths.PACKAGE.rglob("*.py"), *paths.TEMPLATES.rglob("*.html")]):
         source = file.read_text(encoding="utf-8")
         for use in KEY_IN_SOURCE.finditer(source):
-            yield Need(use[1] or use[2], Place(file, source.count("\n", 0, use.end()) + 1))
+            yield Need((use[1] or use[2],), Place(file, source.count("\n", 0, use.end()) + 1))
     for key in [*(f"basis.{basis}" for basis in BASES), *(f"origin.{origin}" for origin in ORIGINS)]:
-        yield Need(key, Place(paths.TEMPLATES / "parts.html"))
+        yield Need((key,), Place(paths.TEMPLATES / "parts.html"))
 
 
 def checker_needs() -> Iterator[Need]:
     for question in all_questions().values():
         code = question.rule.__code__
         place = Place(Path(code.co_filename), code.co_firstlineno)
-        yield from (Need(unit_id, place) for unit_id in sorted(set(_question_needs(question))))
+        needed = {*_fact_needs(question), *((unit_id,) for unit_id in _question_needs(question))}
+        yield from (Need(ids, place) for ids in sorted(needed))
+
+
+def _fact_needs(question: Question) -> Iterator[tuple[str, ...]]:
+    for fact in question.facts:
+        yield from ((cite,) for cite in fact.cites)
+        yield question.fact_messages(fact, "label")
+        yield question.fact_messages(fact, "question")
+        for value in fact.values:
+            if isinstance(value, str):
+                passage = [f"{fact.named_under}/{value}"] if fact.named_under else []
+                yield (*passage, *question.fact_messages(fact, f"is.{value}"))
 
 
 def _question_needs(question: Question) -> Iterator[str]:
     yield from question.passages
-    keys = ["title", "summary", *(f"impossible.{key}" for key in set(contradictions(question, {})) if key)]
-    for fact in question.facts:
-        yield from fact.cites
-        keys += [f"{fact.name}.label", f"{fact.name}.question"]
-        if fact.named_under:
-            yield from (f"{fact.named_under}/{value}" for value in fact.values)
-        else:
-            keys += [f"{fact.name}.is.{value}" for value in fact.values if isinstance(value, str)]
+    if question.moment:
+        yield f"{question.game}:moment.{question.moment}"
+    keys = {"title", "summary", *(f"impossible.{key}" for key in contradictions(question, {}) if key)}
+    for example in question.examples:
+        keys.add(f"example.{example.key}")
+        yield example.passage
     for path in every_path(question):
-        keys.append(f"outcome.{path.verdict.outcome or 'not-covered'}")
+        keys.add(f"outcome.{path.verdict.outcome or 'not-covered'}")
         for step in path.steps:
-            keys.append(f"step.{step.key}")
+            keys.add(f"step.{step.key}")
             yield from step.cites
             yield from (value.passage for value in step.arguments.values() if isinstance(value, Title))
-    yield from map(question.message, set(keys))
+    yield from map(question.message, keys)

@@ -1,6 +1,7 @@
 """Quick checks. All answers live in the address, so Back, reload and a shared link keep the place."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
@@ -32,13 +33,27 @@ def check_url(answers: Answers, change: str = "") -> str:
     return f"/checks/{answers.question.id}?{urlencode(parameters)}".removesuffix("?")
 
 
+@blueprint.app_template_global()
+def question_url(question: Question) -> str:
+    return check_url(Answers(question))
+
+
 @blueprint.get("/checks")
 def checks() -> str:
     game = request.args.get("game")
     if game:
         voice().library.require_game(game)
     questions = [question for question in all_questions().values() if question.game == (game or question.game)]
-    return render_template("checks.html", questions=questions)
+    games = sorted({question.game for question in all_questions().values()})
+    return render_template("checks.html", game=game, games=games, groups=by_moment(questions))
+
+
+def by_moment(questions: Iterable[Question]) -> dict[tuple[str, str], list[Question]]:
+    groups: dict[tuple[str, str], list[Question]] = {}
+    for question in questions:
+        if question.moment:
+            groups.setdefault((question.game, question.moment), []).append(question)
+    return groups
 
 
 @blueprint.get("/checks/<game>/<name>")

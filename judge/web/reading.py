@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from flask import Blueprint, render_template, request
 
+from judge.checker.answers import Answers
 from judge.errors import NotFoundError
 from judge.games import all_questions, questions_on
 from judge.library.units import Unit
@@ -76,6 +77,12 @@ def entry(unit_id: str) -> str:
         beside=second_language(),
         twins=library.attached(unit.id, "passage", lang),
         questions=questions_on(unit.rule_id),
+        examples=[
+            (example, Answers(question, example.facts))
+            for question in all_questions().values()
+            for example in question.examples
+            if example.passage == unit.id
+        ],
         previous=neighbours[position - 1],
         following=neighbours[position + 1],
     )

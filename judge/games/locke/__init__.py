@@ -1,5 +1,3 @@
 """超人ロック, KMC edition."""
 
-from judge.games.locke import rejection, transformation
-
-QUESTIONS = (rejection.QUESTION, transformation.QUESTION)
+MOMENTS = ("victory", "checks", "base", "conduct", "ending")

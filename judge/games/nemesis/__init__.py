@@ -1,5 +1,3 @@
 """Nemesis, base game."""
 
-from judge.games.nemesis import pod_unlock
-
-QUESTIONS = (pod_unlock.QUESTION,)
+MOMENTS = ("setup", "actions", "intruders", "health", "escape", "ending")

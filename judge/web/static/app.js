@@ -50,6 +50,33 @@ function copy(button) {
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 }
 
+function roll(button) {
+  const die = () => 1 + Math.floor(Math.random() * 6);
+  const total = Array.from({ length: Number(button.dataset.roll) }, die).reduce((sum, face) => sum + face);
+  const key = document.querySelector(`[data-total="${total}"]`);
+  key.classList.add("primary");
+  button.disabled = true;
+  setTimeout(() => key.click(), 700); // Long enough to see which number came up.
+}
+
+// Narrows the list of questions. Accents, case and width make no difference.
+function filterQuestions(text) {
+  const fold = (words) => words.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  for (const group of document.querySelectorAll(".moment")) {
+    const cards = [...group.querySelectorAll(".card")];
+    for (const card of cards) {
+      const haystack = fold(group.querySelector("h2").textContent + card.textContent);
+      card.hidden = !fold(text).split(/\s+/).every((word) => haystack.includes(word));
+    }
+    group.hidden = cards.every((card) => card.hidden);
+  }
+  document.getElementById("no-questions").hidden = Boolean(document.querySelector(".moment:not([hidden])"));
+}
+
+document.addEventListener("input", (event) => {
+  if (event.target.matches("[data-filter]")) filterQuestions(event.target.value);
+});
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.peek");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
@@ -61,7 +88,11 @@ document.addEventListener("click", (event) => {
     copy(event.target);
   } else if (event.target.matches("[data-print]")) {
     print();
+  } else if (event.target.matches("[data-roll]")) {
+    roll(event.target);
   }
 });
 
-for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
+for (const control of document.querySelectorAll("[data-copy], [data-print], [data-roll], [data-filter]")) {
+  control.hidden = false;
+}

@@ -4,13 +4,14 @@ from math import ceil
 
 from judge.checker import YES_NO, Fact, Question, Situation, Title, Verdict
 from judge.games.locke.characters import CHARACTERS
+from judge.games.locke.facts import STATES
 
 REJECTING = "locke/victory/rejecting"
 NULLIFYING = "locke/victory/nullifying"
 ESP_CONTROLLER = "locke/base/esp-controller"
 STROHEIM = "locke/winning/stroheim-s"
 
-REJECTER_STATE = Fact("rejecter_state", ("normal", "partner", "arrested", "incapacitated", "dead"))
+REJECTER_STATE = Fact("rejecter_state", STATES)
 REJECTER_SEEN = Fact("rejecter_seen", YES_NO)
 REJECTER_CONTROL = Fact("rejecter_control", ("free", "told-to-reject", "told-to-approve"))
 REVEALS = Fact("declarer_reveals", YES_NO)
@@ -140,6 +141,7 @@ QUESTION = Question(
     ),
     outcomes={"cannot-reject": "no", "stands": "yes", "nullified": "no"},
     rule=rejection,
+    moment="victory",
     passages=("locke/victory", REJECTING, NULLIFYING),
     contradiction=contradiction,
 )

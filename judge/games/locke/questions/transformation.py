@@ -81,5 +81,6 @@ QUESTION = Question(
         "no-effect": "info",
     },
     rule=transformation_check,
+    moment="checks",
     passages=(CHECK,),
 )

@@ -1,6 +1,7 @@
 """Is this escape pod unlocked? (rulebook pp. 6, 12 and 24 to 26)"""
 
 from judge.checker import YES_NO, Fact, Question, Situation, Verdict
+from judge.games.nemesis.facts import SELF_DESTRUCT, edition
 
 UNLOCK = "nemesis/pods/unlock"
 SEQUENCE = "nemesis/self-destruct"
@@ -8,8 +9,7 @@ SETUP = "nemesis/setup/pods"
 
 BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked"))
 ANYONE_DIED = Fact("anyone_died", YES_NO)
-SELF_DESTRUCT = Fact("self_destruct", ("off", "running", "yellow"))
-EDITION = Fact("edition", ("publisher", "summary"), default="publisher", cites=(UNLOCK,))
+EDITION = edition(UNLOCK)
 
 LOCKED = Verdict("locked")
 UNLOCKED = Verdict("unlocked")
@@ -51,5 +51,6 @@ QUESTION = Question(
     facts=(BY_HAND, ANYONE_DIED, SELF_DESTRUCT, EDITION),
     outcomes={"locked": "no", "unlocked": "yes"},
     rule=pod_unlock,
+    moment="escape",
     passages=("nemesis/pods", UNLOCK, SEQUENCE),
 )

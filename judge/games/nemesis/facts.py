@@ -1,0 +1,18 @@
+"""Facts that several questions read, or that a table keeps."""
+
+from judge.checker import YES_NO, Fact
+
+PLAYERS = Fact("players", (1, 2, 3, 4, 5))
+ROUND = Fact("round", tuple(range(1, 16)))
+SELF_DESTRUCT = Fact("self_destruct", ("off", "running", "yellow"))
+ANYONE_HIBERNATING = Fact("anyone_hibernating", YES_NO)
+
+LIGHT_WOUNDS = Fact("light_wounds", (0, 1, 2))
+SERIOUS_WOUNDS = Fact("serious_wounds", (0, 1, 2, 3))
+LARVA = Fact("larva", YES_NO)
+SLIME = Fact("slime", YES_NO)
+
+
+def edition(*cites: str) -> Fact[str]:
+    """The publisher's rulebook, or the Spanish summary where it says otherwise. `cites` set out the difference."""
+    return Fact("edition", ("publisher", "summary"), default="publisher", cites=cites)
