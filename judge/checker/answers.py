@@ -45,6 +45,10 @@ class Answers:
         known = self.known
         return any(fact.name in known and fact.is_secret(known) for fact in self.question.facts)
 
+    def is_private(self, fact: AnyFact) -> bool:
+        """Whether to ask for this fact out of the others' sight. What is asked after a secret hints at it."""
+        return fact.is_secret(self.known) or self.holds_secret
+
     def adding(self, fact: AnyFact, value: Value | None) -> "Answers":
         return Answers(self.question, {**self.given, fact.name: value})
 

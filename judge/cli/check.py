@@ -67,7 +67,7 @@ def _ask(wording: Wording, answers: Answers, fact: AnyFact) -> Value | None:
     menu: dict[str, Value | None] = {str(value if is_count else key): value for key, value in enumerate(options, 1)}
     menu["?"] = None
 
-    is_secret = fact.is_secret(answers.known)
+    is_secret = answers.is_private(fact)
     _print_prompt(wording, fact, is_secret)
     if is_count:
         click.echo(f"  {' '.join(map(str, options))}")
@@ -98,7 +98,7 @@ def _print_prompt(wording: Wording, fact: AnyFact, is_secret: bool) -> None:
 def _print_ruling(wording: Wording, ruling: Ruling) -> None:
     voice = wording.voice
     if ruling.ask:
-        _print_prompt(wording, ruling.ask, ruling.ask.is_secret(ruling.answers.known))
+        _print_prompt(wording, ruling.ask, ruling.answers.is_private(ruling.ask))
         for value in [*ruling.answers.options(ruling.ask), None]:
             click.echo(f"  {ruling.ask.name}={spell(value)}  ({wording.value(ruling.ask, value)})")
         return

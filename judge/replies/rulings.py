@@ -154,7 +154,7 @@ def ruling_json(voice: Voice, ruling: Ruling) -> Json:
         "next": {"question": follow_up.question, "facts": dict(follow_up.facts)} if follow_up else None,
         "text": voice.sentences(wording.headline(ruling), wording.consequence(verdict)),
         "needs": [ruling.ask.name] if ruling.ask else [],
-        "private": bool(ruling.ask and ruling.ask.is_secret(ruling.answers.known)) or ruling.answers.holds_secret,
+        "private": ruling.answers.is_private(ruling.ask) if ruling.ask else ruling.answers.holds_secret,
         "steps": wording.steps(ruling),
         "alternatives": [
             {
