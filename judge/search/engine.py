@@ -95,7 +95,7 @@ class SearchEngine:
                 scores[document] += score
                 covered[document] += importance
         return [
-            Hit(unit, score * KIND_WEIGHTS[unit.kind] * (0.5 + coverage), coverage)
+            Hit(unit, score * KIND_WEIGHTS[unit.kind] * (0.25 + coverage**2), coverage)
             for document, score in scores.items()
             for unit, coverage in [(self._units[document], covered[document] / total if total else 0.0)]
         ]
