@@ -49,9 +49,10 @@ def _read_game(content: Content, folder: Path, lang: str) -> None:
         if game in content.games:
             content.problems.append(Problem(Place(file), "lint.duplicate", {"id": game}))
         content.games.setdefault(game, Game(game, lang, _read_documents(content, file), Place(file)))
-    for file in sorted(folder.rglob("*.md")):
-        _add(content, read_entries(file, _read_text(content, file), KIND_BY_FILE.get(file.name, "passage"), game, lang))
-    for file in sorted(folder.rglob("*.po")):
+    for file in sorted(folder.rglob("*.[mM][dD]")):
+        kind = KIND_BY_FILE.get(file.name.lower(), "passage")
+        _add(content, read_entries(file, _read_text(content, file), kind, game, lang))
+    for file in sorted(folder.rglob("*.[pP][oO]")):
         _add(content, read_messages(file, _read_text(content, file), game, lang))
 
 
