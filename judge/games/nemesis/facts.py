@@ -11,6 +11,11 @@ LIGHT_WOUNDS = Fact("light_wounds", (0, 1, 2))
 SERIOUS_WOUNDS = Fact("serious_wounds", (0, 1, 2, 3))
 LARVA = Fact("larva", YES_NO)
 SLIME = Fact("slime", YES_NO)
+WHEREABOUTS = Fact("whereabouts", ("awake", "waiting", "hibernating", "launched", "dead"))
+
+# One answer for all that can bar a room action. An intruder goes before a malfunction where there are both.
+ROOM = Fact("room", ("clear", "intruder", "malfunction", "elsewhere"))
+AT_COMPUTER = Fact("at_computer", YES_NO)
 
 
 def edition(*cites: str) -> Fact[str]:

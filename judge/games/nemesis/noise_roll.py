@@ -1,0 +1,66 @@
+"""The noise roll, which moving, hibernating and boarding a pod all call for. (rulebook pp. 15, 17 and 18)"""
+
+from typing import Literal
+
+from judge.checker import YES_NO, Fact, Situation
+from judge.games.nemesis.facts import SLIME
+
+NOISE = "nemesis/noise"
+
+NOISE_RESULT = Fact("noise_result", ("not-rolled", "unmarked", "marked", "danger", "silence"))
+NEIGHBOURS = Fact("neighbours", ("none", "free", "in-combat", "behind-door"))
+BLANK_DRAWN = Fact("blank_drawn", YES_NO)
+
+ROLL_FACTS = (NOISE_RESULT, SLIME, NEIGHBOURS)
+ATTEMPT_FACTS = (*ROLL_FACTS, BLANK_DRAWN)
+
+Effect = Literal["roll", "marker", "encounter", "nothing", "intruders-come", "door-destroyed", "noise-everywhere"]
+
+
+def noise_roll(situation: Situation) -> Effect:
+    result = situation[NOISE_RESULT]
+    if result == "not-rolled":
+        situation.note("roll", NOISE)
+        return "roll"
+    if result == "unmarked":
+        situation.note("unmarked", NOISE)
+        return "marker"
+    if result == "marked":
+        situation.note("marked", NOISE, "nemesis/encounter")
+        return "encounter"
+    return silence(situation) if result == "silence" else danger(situation)
+
+
+def silence(situation: Situation) -> Effect:
+    if situation[SLIME]:
+        situation.note("slime", "nemesis/slime")
+        return danger(situation)
+    situation.note("silence", NOISE)
+    return "nothing"
+
+
+def danger(situation: Situation) -> Effect:
+    neighbours = situation[NEIGHBOURS]
+    if neighbours == "free":
+        situation.note("danger-attracts", NOISE)
+        return "intruders-come"
+    if neighbours == "behind-door":
+        situation.note("danger-door", NOISE, reading=True)
+        return "door-destroyed"
+    situation.note("danger-in-combat" if neighbours == "in-combat" else "danger-alone", NOISE)
+    return "noise-everywhere"
+
+
+def attempt(situation: Situation, passage: str) -> Literal["may-try", "fails", "succeeds"]:
+    """The roll to hibernate or to board. Only an intruder's arrival spoils it; an encounter as such does not."""
+    effect = noise_roll(situation)
+    if effect == "roll":
+        situation.note("company", passage, reading=True)
+        return "may-try"
+    if effect == "encounter" and situation[BLANK_DRAWN]:
+        situation.note("blank", "nemesis/encounter/blank-token")
+    elif effect in ("encounter", "intruders-come"):
+        situation.note("intruder-arrives", passage)
+        return "fails"
+    situation.note("nobody-arrives", passage)
+    return "succeeds"

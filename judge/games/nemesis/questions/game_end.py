@@ -1,0 +1,72 @@
+"""What does this ending do to this character? (rulebook pp. 11, 17 and 24)"""
+
+from judge.checker import NOT_COVERED, Fact, Question, Situation, Verdict
+from judge.games.nemesis.facts import SELF_DESTRUCT, WHEREABOUTS, edition
+
+GAME_END = "nemesis/game-end"
+SEQUENCE = "nemesis/self-destruct"
+BOARDING = "nemesis/pods/boarding"
+
+TRIGGER = Fact("trigger", ("jump", "skull", "ninth-marker", "nobody-active"))
+EDITION = edition(GAME_END, SEQUENCE)
+
+DIES = Verdict("dies")
+
+
+def game_end(situation: Situation) -> Verdict:
+    if situation[EDITION] == "summary" and situation[TRIGGER] == "ninth-marker":
+        situation.note("summary-no-ending", GAME_END)
+        return Verdict("play-continues")
+
+    whereabouts = situation[WHEREABOUTS]
+    if whereabouts == "dead":
+        situation.note("dead", "nemesis/winning")
+        return Verdict("already-dead")
+    if whereabouts == "launched":
+        situation.note("launched", GAME_END, "nemesis/pods")
+        return Verdict("goes-to-check")
+    if whereabouts == "awake":
+        situation.note("awake", GAME_END)
+        return DIES
+    if whereabouts == "waiting":
+        if situation[TRIGGER] == "nobody-active":
+            situation.note("last-one-waits", GAME_END)
+            return NOT_COVERED
+        situation.note("waiting", BOARDING, reading=True)
+        return DIES
+
+    if ship_is_destroyed(situation):
+        situation.note("sleeper-dies", GAME_END)
+        return DIES
+    situation.note("sleeper-survives-jump", GAME_END)
+    return Verdict("goes-to-check")
+
+
+def ship_is_destroyed(situation: Situation) -> bool:
+    trigger = situation[TRIGGER]
+    if trigger in ("skull", "ninth-marker"):
+        situation.note(trigger, GAME_END)
+        return True
+    if situation[SELF_DESTRUCT] == "off":
+        situation.note("jumps", GAME_END)
+        return False
+    if situation[EDITION] == "summary" and situation[SELF_DESTRUCT] == "running":
+        situation.note("summary-not-active", SEQUENCE)
+        return False
+    situation.note("jump-while-running" if trigger == "jump" else "straight-to-skull", GAME_END, SEQUENCE)
+    return True
+
+
+def contradiction(situation: Situation) -> str | None:
+    return "still-active" if situation[TRIGGER] == "nobody-active" and situation[WHEREABOUTS] == "awake" else None
+
+
+QUESTION = Question(
+    "nemesis/game-end",
+    facts=(TRIGGER, WHEREABOUTS, SELF_DESTRUCT, EDITION),
+    outcomes={"dies": "no", "goes-to-check": "yes", "already-dead": "no", "play-continues": "info"},
+    rule=game_end,
+    contradiction=contradiction,
+    moment="ending",
+    passages=(GAME_END, SEQUENCE),
+)
