@@ -45,7 +45,7 @@ def danger(situation: Situation) -> Effect:
         situation.note("danger-attracts", NOISE)
         return "intruders-come"
     if neighbours == "behind-door":
-        situation.note("danger-door", NOISE, reading=True)
+        situation.note("danger-door", NOISE, "nemesis/hazards/doors", reading=True)
         return "door-destroyed"
     situation.note("danger-in-combat" if neighbours == "in-combat" else "danger-alone", NOISE)
     return "noise-everywhere"
