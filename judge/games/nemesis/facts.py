@@ -1,6 +1,7 @@
 """Facts that several questions read, or that a table keeps."""
 
 from judge.checker import YES_NO, Fact
+from judge.checker.facts import AnyFact
 
 PLAYERS = Fact("players", (1, 2, 3, 4, 5))
 ROUND = Fact("round", tuple(range(1, 16)))
@@ -16,6 +17,17 @@ WHEREABOUTS = Fact("whereabouts", ("awake", "waiting", "hibernating", "launched"
 # One answer for all that can bar a room action. An intruder goes before a malfunction where there are both.
 ROOM = Fact("room", ("clear", "intruder", "malfunction", "elsewhere"))
 AT_COMPUTER = Fact("at_computer", YES_NO)
+IN_COMBAT = Fact("in_combat", YES_NO)
+
+INTRUDERS = ("larva", "creeper", "adult", "breeder", "queen")
+INTRUDER = Fact("intruder", INTRUDERS)
+TOKEN = Fact("token", (*INTRUDERS, "blank"))
+
+# The ship once play has ended. `ship_destroyed` is its state before the engines are checked.
+SHIP_DESTROYED = Fact("ship_destroyed", YES_NO)
+DAMAGED_ENGINES = Fact("damaged_engines", (0, 1, 2, 3))
+DESTINATION = Fact("destination", ("earth", "mars", "other"))
+SHIP_FACTS: tuple[AnyFact, ...] = (SHIP_DESTROYED, DAMAGED_ENGINES, DESTINATION)
 
 
 def edition(*cites: str) -> Fact[str]:

@@ -17,7 +17,7 @@ ATTEMPT_FACTS = (*ROLL_FACTS, BLANK_DRAWN)
 Effect = Literal["roll", "marker", "encounter", "nothing", "intruders-come", "door-destroyed", "noise-everywhere"]
 
 
-def noise_roll(situation: Situation) -> Effect:
+def noise_roll(situation: Situation, *, just_slimed: bool = False) -> Effect:
     result = situation[NOISE_RESULT]
     if result == "not-rolled":
         situation.note("roll", NOISE)
@@ -28,11 +28,12 @@ def noise_roll(situation: Situation) -> Effect:
     if result == "marked":
         situation.note("marked", NOISE, "nemesis/encounter")
         return "encounter"
-    return silence(situation) if result == "silence" else danger(situation)
+    return silence(situation, just_slimed=just_slimed) if result == "silence" else danger(situation)
 
 
-def silence(situation: Situation) -> Effect:
-    if situation[SLIME]:
+def silence(situation: Situation, *, just_slimed: bool = False) -> Effect:
+    """`just_slimed`: this very move brought the slime, so what the character had before does not matter."""
+    if just_slimed or situation[SLIME]:
         situation.note("slime", "nemesis/slime")
         return danger(situation)
     situation.note("silence", NOISE)

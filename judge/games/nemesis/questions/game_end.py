@@ -1,11 +1,12 @@
 """What does this ending do to this character? (rulebook pp. 11, 17 and 24)"""
 
-from judge.checker import NOT_COVERED, Fact, Question, Situation, Verdict
+from judge.checker import NOT_COVERED, Fact, FollowUp, Question, Situation, Verdict
 from judge.games.nemesis.facts import SELF_DESTRUCT, WHEREABOUTS, edition
 
 GAME_END = "nemesis/game-end"
 SEQUENCE = "nemesis/self-destruct"
 BOARDING = "nemesis/pods/boarding"
+WINNING = "nemesis/winning"
 
 TRIGGER = Fact("trigger", ("jump", "skull", "ninth-marker", "nobody-active"))
 EDITION = edition(GAME_END, SEQUENCE)
@@ -20,11 +21,11 @@ def game_end(situation: Situation) -> Verdict:
 
     whereabouts = situation[WHEREABOUTS]
     if whereabouts == "dead":
-        situation.note("dead", "nemesis/winning")
+        situation.note("dead", WINNING)
         return Verdict("already-dead")
     if whereabouts == "launched":
         situation.note("launched", GAME_END, "nemesis/pods")
-        return Verdict("goes-to-check")
+        return Verdict("goes-to-check", follow_up=FollowUp(WINNING, {"whereabouts": whereabouts}))
     if whereabouts == "awake":
         situation.note("awake", GAME_END)
         return DIES
@@ -39,7 +40,7 @@ def game_end(situation: Situation) -> Verdict:
         situation.note("sleeper-dies", GAME_END)
         return DIES
     situation.note("sleeper-survives-jump", GAME_END)
-    return Verdict("goes-to-check")
+    return Verdict("goes-to-check", follow_up=FollowUp(WINNING, {"whereabouts": whereabouts, "ship_destroyed": False}))
 
 
 def ship_is_destroyed(situation: Situation) -> bool:
@@ -68,5 +69,5 @@ QUESTION = Question(
     rule=game_end,
     contradiction=contradiction,
     moment="ending",
-    passages=(GAME_END, SEQUENCE),
+    passages=(GAME_END, SEQUENCE, "nemesis/hazards"),
 )

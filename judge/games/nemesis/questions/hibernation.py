@@ -34,5 +34,5 @@ QUESTION = Question(
     outcomes={"cannot-hibernate": "no", "may-try": "yes", "attempt-fails": "no", "hibernates": "yes"},
     rule=hibernation,
     moment="escape",
-    passages=(HIBERNATION, TIME_TRACK),
+    passages=(HIBERNATION, TIME_TRACK, "nemesis/rooms/hibernatorium"),
 )

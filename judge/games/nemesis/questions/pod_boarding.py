@@ -92,5 +92,5 @@ QUESTION = Question(
     rule=pod_boarding,
     contradiction=contradiction,
     moment="escape",
-    passages=(PODS, BOARDING),
+    passages=(PODS, BOARDING, "nemesis/rooms/evacuation"),
 )

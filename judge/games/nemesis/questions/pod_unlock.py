@@ -52,5 +52,5 @@ QUESTION = Question(
     outcomes={"locked": "no", "unlocked": "yes"},
     rule=pod_unlock,
     moment="escape",
-    passages=("nemesis/pods", UNLOCK, SEQUENCE),
+    passages=("nemesis/pods", UNLOCK, SEQUENCE, "nemesis/rooms/hatch-control"),
 )

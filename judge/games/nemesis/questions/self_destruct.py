@@ -76,5 +76,5 @@ QUESTION = Question(
     outcomes={"starts": "yes", "starts-inactive": "yes", "cannot-start": "no", "stops": "yes", "cannot-stop": "no"},
     rule=self_destruct,
     moment="escape",
-    passages=(SEQUENCE,),
+    passages=(SEQUENCE, "nemesis/rooms/generator"),
 )

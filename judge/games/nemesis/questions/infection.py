@@ -1,0 +1,92 @@
+"""A larva attacks, or contamination is scanned: what happens? (rulebook pp. 20, 21 and 25; FAQ Rules 12)"""
+
+from judge.checker import NOT_COVERED, YES_NO, Fact, FollowUp, Question, Situation, Verdict
+from judge.games.nemesis.facts import LARVA, SERIOUS_WOUNDS, WHEREABOUTS
+from judge.games.nemesis.questions.wound import any_wound_kills
+
+HOSTING = "nemesis/larva"
+SCAN = "nemesis/contamination/scan"
+SURGERY = "nemesis/rooms/surgery"
+
+CAUSE = Fact("cause", ("larva-attack", "hand-scan", "surgery", "antidote", "alcohol", "maturation"))
+INFECTED = Fact("infected", YES_NO)
+
+DIES_CREEPER = Verdict("dies-creeper")
+
+
+def infection(situation: Situation) -> Verdict:
+    cause = situation[CAUSE]
+    if cause == "larva-attack":
+        return larva_attack(situation)
+    if cause == "hand-scan":
+        return hand_scan(situation)
+    if cause == "surgery":
+        return surgery(situation)
+    if cause == "maturation":
+        return maturation(situation)
+    if cause == "antidote":
+        situation.note("antidote", SCAN)
+        return Verdict("cured-by-antidote")
+    situation.note("alcohol", SCAN)
+    return Verdict("card-replaced" if situation[INFECTED] else "card-removed")
+
+
+def larva_attack(situation: Situation) -> Verdict:
+    situation.note("no-attack-card", HOSTING)
+    if situation[LARVA]:
+        situation.note("second-larva", HOSTING)
+        return Verdict("contaminated")
+    situation.note("first-larva", HOSTING)
+    return Verdict("infested")
+
+
+def hand_scan(situation: Situation) -> Verdict:
+    situation.note("hand-scan", SCAN)
+    if not situation[INFECTED]:
+        situation.note("clean", SCAN)
+        return Verdict("hand-cleaned")
+    if situation[LARVA]:
+        situation.note("infected-host", SCAN, HOSTING)
+        return DIES_CREEPER
+    situation.note("infected", SCAN, HOSTING)
+    return Verdict("gains-larva")
+
+
+def surgery(situation: Situation) -> Verdict:
+    situation.note("surgery", SURGERY)
+    if any_wound_kills(situation):
+        situation.note("surgery-kills", SURGERY, "nemesis/wounds", reading=True)
+        return Verdict("dies")
+    return Verdict("cured-by-surgery", follow_up=FollowUp("nemesis/wound", {"wound": "light", "larva": False}))
+
+
+def maturation(situation: Situation) -> Verdict:
+    situation.note("maturation", HOSTING)
+    if not situation[LARVA] or situation[WHEREABOUTS] == "dead":
+        return Verdict("unaffected")
+    if situation[WHEREABOUTS] in ("hibernating", "launched"):
+        situation.note("out-of-play", HOSTING)
+        return NOT_COVERED
+    return DIES_CREEPER
+
+
+QUESTION = Question(
+    "nemesis/infection",
+    facts=(CAUSE, INFECTED, LARVA, SERIOUS_WOUNDS, WHEREABOUTS),
+    outcomes={
+        "infested": "info",
+        "contaminated": "info",
+        "hand-cleaned": "yes",
+        "gains-larva": "info",
+        "dies-creeper": "no",
+        "cured-by-surgery": "yes",
+        "dies": "no",
+        "cured-by-antidote": "yes",
+        "card-removed": "yes",
+        "card-replaced": "info",
+        "unaffected": "yes",
+    },
+    rule=infection,
+    moment="health",
+    passages=(HOSTING, "nemesis/contamination", SCAN, SURGERY, "nemesis/rooms/canteen", "nemesis/rooms/shower"),
+)

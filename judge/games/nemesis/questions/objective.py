@@ -1,0 +1,94 @@
+"""Is this survivor's objective met? (rulebook pp. 11 and 12; FAQ Rules 26; a fan's transcript of the cards)"""
+
+from collections.abc import Callable
+
+from judge.checker import YES_NO, Fact, Question, Situation, Verdict
+from judge.games.nemesis.facts import DAMAGED_ENGINES, DESTINATION, SHIP_DESTROYED, SHIP_FACTS
+
+OBJECTIVES = "nemesis/objectives"
+PERSONAL = "nemesis/objectives/personal"
+CORPORATE = "nemesis/objectives/corporate"
+
+# Being asked any of these would give the card away, so they are as secret as the card.
+SIGNAL_SENT = Fact("signal_sent", YES_NO, secret=True)
+OTHERS_SURVIVE = Fact("others_survive", YES_NO, secret=True)
+TARGET_SURVIVES = Fact("target_survives", YES_NO, secret=True)
+NEST_EMPTY = Fact("nest_empty", YES_NO, secret=True)
+QUEEN_KILLED = Fact("queen_killed", YES_NO, secret=True)
+ALL_EXPLORED = Fact("all_explored", YES_NO, secret=True)
+HAS_BLUE_CORPSE = Fact("has_blue_corpse", YES_NO, secret=True)
+HAS_EGG = Fact("has_egg", YES_NO, secret=True)
+LEFT_WITH_SEVEN_ITEMS = Fact("left_with_seven_items", YES_NO, secret=True)
+CARCASS_RESEARCHED = Fact("carcass_researched", YES_NO, secret=True)
+EGG_RESEARCHED = Fact("egg_researched", YES_NO, secret=True)
+TWO_WEAKNESSES = Fact("two_weaknesses", YES_NO, secret=True)
+
+
+def ship_lost(situation: Situation) -> bool:
+    lost = situation[SHIP_DESTROYED] or situation[DAMAGED_ENGINES] >= 2
+    situation.note("ship-lost" if lost else "ship-intact", OBJECTIVES, "nemesis/game-end/engines")
+    return lost
+
+
+def ship_reaches(situation: Situation, place: str) -> bool:
+    return not ship_lost(situation) and situation[DESTINATION] == place
+
+
+Condition = Callable[[Situation], bool]
+
+PERSONAL_CARDS: dict[str, Condition] = {
+    "earth": lambda s: ship_reaches(s, "earth") or not s[OTHERS_SURVIVE],
+    "quarantine": lambda s: (
+        not ship_lost(s) and (s[DESTINATION] == "mars" or (s[DESTINATION] == "earth" and s[NEST_EMPTY]))
+    ),
+    "explore": lambda s: s[SIGNAL_SENT] and s[ALL_EXPLORED],
+    "blue-corpse": lambda s: s[SIGNAL_SENT] and s[HAS_BLUE_CORPSE],
+    "seven-items": lambda s: s[LEFT_WITH_SEVEN_ITEMS],
+    "queen": lambda s: s[SIGNAL_SENT] and (s[QUEEN_KILLED] or ship_lost(s)),
+    "companion": lambda s: s[OTHERS_SURVIVE],
+    "nest": lambda s: s[SIGNAL_SENT] and (s[NEST_EMPTY] or ship_lost(s)),
+}
+CORPORATE_CARDS: dict[str, Condition] = {
+    "egg": lambda s: s[SIGNAL_SENT] and s[HAS_EGG],
+    "carcass-research": lambda s: s[SIGNAL_SENT] and s[CARCASS_RESEARCHED],
+    "egg-research": lambda s: s[EGG_RESEARCHED],
+    "weaknesses": lambda s: s[TWO_WEAKNESSES],
+    # The card's other half adds nothing: where the holder alone survives, the target is dead too.
+    "other-player": lambda s: not s[TARGET_SURVIVES],
+    "own-number": lambda s: not s[OTHERS_SURVIVE],
+}
+CARDS = PERSONAL_CARDS | CORPORATE_CARDS
+
+OBJECTIVE = Fact("objective", tuple(CARDS), secret=True)
+
+
+def objective(situation: Situation) -> Verdict:
+    situation.note("transcript", OBJECTIVES)
+    card = situation[OBJECTIVE]
+    situation.note(card, PERSONAL if card in PERSONAL_CARDS else CORPORATE)
+    return Verdict("met" if CARDS[card](situation) else "not-met")
+
+
+QUESTION = Question(
+    "nemesis/objective",
+    facts=(
+        OBJECTIVE,
+        SIGNAL_SENT,
+        *SHIP_FACTS,
+        OTHERS_SURVIVE,
+        TARGET_SURVIVES,
+        NEST_EMPTY,
+        QUEEN_KILLED,
+        ALL_EXPLORED,
+        HAS_BLUE_CORPSE,
+        HAS_EGG,
+        LEFT_WITH_SEVEN_ITEMS,
+        CARCASS_RESEARCHED,
+        EGG_RESEARCHED,
+        TWO_WEAKNESSES,
+    ),
+    outcomes={"met": "yes", "not-met": "no"},
+    rule=objective,
+    moment="ending",
+    passages=(OBJECTIVES, PERSONAL, CORPORATE, "nemesis/game-end/objective"),
+)

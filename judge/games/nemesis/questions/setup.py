@@ -1,0 +1,60 @@
+"""How is the game set up for this many players? (rulebook pp. 6 to 8 and 27)"""
+
+from judge.checker import Question, Situation, Verdict
+from judge.games.nemesis.facts import PLAYERS, edition
+
+BOARD = "nemesis/setup/board"
+PODS = "nemesis/setup/pods"
+BAG = "nemesis/setup/bag"
+OBJECTIVES = "nemesis/setup/objectives"
+CHARACTERS = "nemesis/setup/characters"
+
+EDITION = edition(OBJECTIVES, CHARACTERS)
+
+PODS_IN_SECTIONS = {1: (1, 1), 2: (1, 1), 3: (2, 1), 4: (2, 1), 5: (2, 2)}
+OTHER_TOKENS = 7  # 1 blank, 4 larvae, 1 creeper and 1 queen
+
+
+def setup(situation: Situation) -> Verdict:
+    situation.note("rooms", BOARD)
+    situation.note("course", BOARD)
+
+    players = situation[PLAYERS]
+    section_a, section_b = PODS_IN_SECTIONS[players]
+    adults = 3 + players
+    numbers = {"pods": section_a + section_b, "adults": adults, "tokens": adults + OTHER_TOKENS}
+    situation.note("pods", PODS, section_a=section_a, section_b=section_b)
+    situation.note("engines", "nemesis/setup/engines")
+    situation.note("intruder-board", BAG)
+    situation.note("bag", BAG, adults=adults)
+    situation.note("decks", BOARD)
+    if players > 1:
+        situation.note("player-numbers", "nemesis/setup/player-numbers", players=players)
+
+    objectives_first = situation[EDITION] == "publisher"
+    if objectives_first:
+        deal_objectives(situation)
+        situation.note("draft", CHARACTERS)
+    else:
+        situation.note("summary-draft", CHARACTERS)
+        deal_objectives(situation)
+    situation.note("equipment", CHARACTERS)
+    situation.note("first-player", CHARACTERS)
+    return Verdict("objectives-first" if objectives_first else "characters-first", numbers)
+
+
+def deal_objectives(situation: Situation) -> None:
+    if situation[PLAYERS] == 1:
+        situation.note("solo", "nemesis/modes")
+    else:
+        situation.note("objectives", OBJECTIVES, players=situation[PLAYERS])
+
+
+QUESTION = Question(
+    "nemesis/setup",
+    facts=(PLAYERS, EDITION),
+    outcomes={"objectives-first": "info", "characters-first": "info"},
+    rule=setup,
+    moment="setup",
+    passages=("nemesis/setup", PODS, BAG, OBJECTIVES),
+)
