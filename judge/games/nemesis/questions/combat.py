@@ -33,12 +33,12 @@ def combat(situation: Situation) -> Verdict:
     if situation[TARGET] == "character":
         situation.note("no-attacking-characters", COMBAT)
         return Verdict("forbidden")
+    situation.note("modifiers", SHOOT)
     if action == "shoot":
         if not situation[LOADED]:
             situation.note("no-ammo", SHOOT)
             return Verdict("forbidden")
         situation.note("spends-ammo", SHOOT)
-    situation.note("modifiers", SHOOT)
     return attack_egg(situation) if situation[TARGET] == "egg" else attack_intruder(situation)
 
 

@@ -52,7 +52,7 @@ def ship_is_destroyed(situation: Situation) -> bool:
         situation.note("jumps", GAME_END)
         return False
     if situation[EDITION] == "summary" and situation[SELF_DESTRUCT] == "running":
-        situation.note("summary-not-active", SEQUENCE)
+        situation.note("summary-not-active", SEQUENCE, reading=True)
         return False
     situation.note("jump-while-running" if trigger == "jump" else "straight-to-skull", GAME_END, SEQUENCE)
     return True

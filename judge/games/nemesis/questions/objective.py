@@ -31,31 +31,47 @@ def ship_lost(situation: Situation) -> bool:
 
 
 def ship_reaches(situation: Situation, place: str) -> bool:
-    return not ship_lost(situation) and situation[DESTINATION] == place
+    return not ship_lost(situation) and destination(situation) == place
+
+
+def destination(situation: Situation) -> str:
+    situation.note(f"bound-for-{situation[DESTINATION]}", "nemesis/game-end/coordinates")
+    return situation[DESTINATION]
+
+
+def holds(situation: Situation, fact: Fact[bool]) -> bool:
+    """Reads one of a card's conditions, and gives it as a reason."""
+    situation.note(f"{fact.name}.{'yes' if situation[fact] else 'no'}", OBJECTIVES)
+    return situation[fact]
+
+
+def quarantine(situation: Situation) -> bool:
+    if ship_lost(situation):
+        return False
+    place = destination(situation)
+    return place == "mars" or (place == "earth" and holds(situation, NEST_EMPTY))
 
 
 Condition = Callable[[Situation], bool]
 
 PERSONAL_CARDS: dict[str, Condition] = {
-    "earth": lambda s: ship_reaches(s, "earth") or not s[OTHERS_SURVIVE],
-    "quarantine": lambda s: (
-        not ship_lost(s) and (s[DESTINATION] == "mars" or (s[DESTINATION] == "earth" and s[NEST_EMPTY]))
-    ),
-    "explore": lambda s: s[SIGNAL_SENT] and s[ALL_EXPLORED],
-    "blue-corpse": lambda s: s[SIGNAL_SENT] and s[HAS_BLUE_CORPSE],
-    "seven-items": lambda s: s[LEFT_WITH_SEVEN_ITEMS],
-    "queen": lambda s: s[SIGNAL_SENT] and (s[QUEEN_KILLED] or ship_lost(s)),
-    "companion": lambda s: s[OTHERS_SURVIVE],
-    "nest": lambda s: s[SIGNAL_SENT] and (s[NEST_EMPTY] or ship_lost(s)),
+    "earth": lambda s: ship_reaches(s, "earth") or not holds(s, OTHERS_SURVIVE),
+    "quarantine": quarantine,
+    "explore": lambda s: holds(s, SIGNAL_SENT) and holds(s, ALL_EXPLORED),
+    "blue-corpse": lambda s: holds(s, SIGNAL_SENT) and holds(s, HAS_BLUE_CORPSE),
+    "seven-items": lambda s: holds(s, LEFT_WITH_SEVEN_ITEMS),
+    "queen": lambda s: holds(s, SIGNAL_SENT) and (holds(s, QUEEN_KILLED) or ship_lost(s)),
+    "companion": lambda s: holds(s, OTHERS_SURVIVE),
+    "nest": lambda s: holds(s, SIGNAL_SENT) and (holds(s, NEST_EMPTY) or ship_lost(s)),
 }
 CORPORATE_CARDS: dict[str, Condition] = {
-    "egg": lambda s: s[SIGNAL_SENT] and s[HAS_EGG],
-    "carcass-research": lambda s: s[SIGNAL_SENT] and s[CARCASS_RESEARCHED],
-    "egg-research": lambda s: s[EGG_RESEARCHED],
-    "weaknesses": lambda s: s[TWO_WEAKNESSES],
+    "egg": lambda s: holds(s, SIGNAL_SENT) and holds(s, HAS_EGG),
+    "carcass-research": lambda s: holds(s, SIGNAL_SENT) and holds(s, CARCASS_RESEARCHED),
+    "egg-research": lambda s: holds(s, EGG_RESEARCHED),
+    "weaknesses": lambda s: holds(s, TWO_WEAKNESSES),
     # The card's other half adds nothing: where the holder alone survives, the target is dead too.
-    "other-player": lambda s: not s[TARGET_SURVIVES],
-    "own-number": lambda s: not s[OTHERS_SURVIVE],
+    "other-player": lambda s: not holds(s, TARGET_SURVIVES),
+    "own-number": lambda s: not holds(s, OTHERS_SURVIVE),
 }
 CARDS = PERSONAL_CARDS | CORPORATE_CARDS
 

@@ -26,9 +26,11 @@ def start(situation: Situation) -> Verdict:
     situation.note("not-started", SEQUENCE)
 
     means = situation[MEANS]
-    if means == "generator" and situation[ANYONE_HIBERNATING]:
-        situation.note("sleeper", SEQUENCE, "nemesis/hibernation")
-        return CANNOT_START
+    if means == "generator":
+        if situation[ANYONE_HIBERNATING]:
+            situation.note("sleeper", SEQUENCE, "nemesis/hibernation")
+            return CANNOT_START
+        situation.note("no-sleeper", SEQUENCE)
     if not means_works(situation):
         return CANNOT_START
     if means == "key" and situation[ANYONE_HIBERNATING]:

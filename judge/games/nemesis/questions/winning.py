@@ -53,7 +53,7 @@ def ship_checks(situation: Situation) -> Verdict | None:
         if situation[EDITION] == "publisher" or situation[SHIP_DESTROYED]:
             situation.note("launched", GAME_END)
             return None
-        situation.note("summary", GAME_END)
+        situation.note("summary", GAME_END, reading=True)
 
     if situation[DAMAGED_ENGINES] >= 2:
         situation.note("engines-fail", ENGINES)
