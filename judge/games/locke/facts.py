@@ -1,12 +1,49 @@
 """Facts that several questions read, or that a table keeps."""
 
-from judge.checker import YES_NO, Fact
+from judge.checker import YES_NO, Fact, roll
 from judge.games.locke.characters import CHARACTERS
 
 STATES = ("normal", "partner", "arrested", "incapacitated", "dead")
+CARDS = (
+    "key-point",
+    "esp-controller",
+    "ek",
+    "energy-absorber",
+    "audio-room",
+    "madonna-of-khan",
+    "cafe-dahlia",
+    "king-office",
+    "security-device",
+    "powder-room",
+    "hallucination",
+    "autograph-hall",
+    "vortex",
+    "trap",
+    "corridor",
+    "nova",
+    "black-hole",
+    "barracks",
+    "white-hole",
+    "goat-farm",
+    "random-teleport",
+)
+# Both run one past the highest known value, since a transformation check can change them.
+LEVELS = tuple(range(9))
+WILLPOWERS = tuple(range(2, 11))
 
 STATE = Fact("state", STATES)
 CHARACTER = Fact("character", CHARACTERS, secret=True, named_under="locke/characters")
+
+# A player gives the number itself when it is no longer the printed one, or to keep their character secret.
+LEVEL_FROM = Fact("level_from", ("character", "number"))
+WILLPOWER_FROM = Fact("willpower_from", ("character", "number"))
+
+# These are also asked for where the sources lack a character's printed value.
+ALIGNMENT = Fact("alignment", ("good", "evil", "special", "eg"), secret=True)
+SEX = Fact("sex", ("male", "female", "unstated"), secret=True)
+LEVEL = Fact("level", LEVELS, secret=True)
+WILLPOWER = Fact("willpower", WILLPOWERS, secret=True)
+CONVERTED = Fact("converted", YES_NO, secret=True)
 
 # The 60 silhouettes are not in the sources, so a silhouette is described by the three things that rules ask of it.
 SILHOUETTE_SIDE = Fact("silhouette_side", ("good", "evil", "special"))
@@ -18,3 +55,13 @@ OFFICE_TRIED = Fact("office_tried", YES_NO)
 
 WHITE_HOLE = Fact("white_hole", YES_NO)
 KEY_POINTS_DESTROYED = Fact("key_points_destroyed", (0, 1, 2, 3, 4))
+
+CARD = Fact("card", CARDS, named_under="locke/base")
+ANNOUNCED_LEVEL = Fact("announced_level", LEVELS)
+ANNOUNCED_WILLPOWER = Fact("announced_willpower", WILLPOWERS)
+CHECK_ROLL = roll("check_roll", 2)
+
+IN_AUDIO_ROOM = Fact("rests_in_audio_room", YES_NO)
+AUDIO_REST = Fact(
+    "audio_room_rest", ("incapacitates", "leaves-awake"), default="incapacitates", cites=("locke/base/audio-room",)
+)

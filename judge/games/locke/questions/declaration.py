@@ -1,7 +1,7 @@
 """May this player declare victory now? (11.1.1)"""
 
 from judge.checker import YES_NO, Fact, Question, Situation, Verdict
-from judge.games.locke.facts import STATES
+from judge.games.locke.facts import AUDIO_REST, IN_AUDIO_ROOM, STATES
 
 DECLARING = "locke/victory/declaring"
 ESP_CONTROLLER = "locke/base/esp-controller"
@@ -10,9 +10,6 @@ AUDIO_ROOM = "locke/base/audio-room"
 DECLARER_STATE = Fact("declarer_state", STATES)
 OWN_TURN_START = Fact("own_turn_start", YES_NO)
 DECLARER_CONTROL = Fact("declarer_control", ("free", "told-to-declare", "not-told"))
-IN_AUDIO_ROOM = Fact("rests_in_audio_room", YES_NO)
-
-AUDIO_REST = Fact("audio_room_rest", ("incapacitates", "leaves-awake"), default="incapacitates", cites=(AUDIO_ROOM,))
 
 
 def declaration(situation: Situation) -> Verdict:

@@ -1,0 +1,1 @@
+"""What each secret base card does to a player on it (chapter 4): one function per card."""

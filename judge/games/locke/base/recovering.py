@@ -1,0 +1,14 @@
+"""Where chapter 4 forbids recovering durability outright. The café and the Black Hole have rules of their own."""
+
+NO_RECOVERY = (
+    "esp-controller",
+    "ek",
+    "energy-absorber",
+    "audio-room",
+    "madonna-of-khan",
+    "powder-room",
+    "hallucination",
+    "autograph-hall",
+    "vortex",
+    "goat-farm",
+)

@@ -1,0 +1,47 @@
+"""An ESP level check, or the reflection check after attacking an E-suit: is it legal, and does it succeed? (11.2)"""
+
+from judge.checker import Fact, Question, Situation, Verdict
+from judge.games.locke.checks import LEVEL_CHECK, is_within, is_within_level, note_odds, passes_level_check
+from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, LEVEL_FROM
+
+KIND = Fact("check_kind", ("ordinary", "reflection-own", "reflection-field", "reflection-ship"))
+ATTACK_LEVEL = Fact("attack_level", tuple(range(1, 8)))
+
+
+def level_check(situation: Situation) -> Verdict:
+    if situation[KIND] == "ordinary":
+        note_odds(situation, ANNOUNCED_LEVEL, LEVEL_CHECK)
+        is_legal = is_within_level(situation)
+    else:
+        situation.note(situation[KIND], LEVEL_CHECK)
+        situation.note("reflection-effect-missing", LEVEL_CHECK)
+        note_odds(situation, ANNOUNCED_LEVEL, LEVEL_CHECK)
+        is_legal = fits_the_attack(situation)
+    if not is_legal:
+        return Verdict("illegal-announcement")
+    return Verdict("succeeds" if passes_level_check(situation) else "fails")
+
+
+def fits_the_attack(situation: Situation) -> bool:
+    announced, attack = situation[ANNOUNCED_LEVEL], situation[ATTACK_LEVEL]
+    if announced == attack:
+        situation.note("matches-attack", LEVEL_CHECK)
+        return True
+    if situation[KIND] != "reflection-own":
+        situation.note("differs-from-attack", LEVEL_CHECK, announced=announced, attack=attack)
+        return False
+    if announced < attack:
+        situation.note("below-level-used", LEVEL_CHECK, announced=announced, attack=attack)
+        return False
+    # Rare enough to ask for the number itself; going through the character would multiply the paths by five.
+    return is_within(situation, announced, situation[LEVEL], LEVEL_CHECK)
+
+
+QUESTION = Question(
+    "locke/level-check",
+    facts=(KIND, ATTACK_LEVEL, ANNOUNCED_LEVEL, LEVEL_FROM, CHARACTER, LEVEL, CHECK_ROLL),
+    outcomes={"illegal-announcement": "no", "succeeds": "yes", "fails": "no"},
+    rule=level_check,
+    moment="checks",
+    passages=(LEVEL_CHECK,),
+)
