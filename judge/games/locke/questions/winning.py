@@ -21,7 +21,7 @@ def winning(situation: Situation) -> Verdict:
     if not (sides.meets_side_condition(situation) and personal.meets_personal_condition(situation)):
         return Verdict("loses")
     if situation[ENDING] == "nova":
-        situation.note("class-b", MARIAN_FRANCIS, reading=True)
+        situation.note("class-b", "locke/winning/classes", MARIAN_FRANCIS, reading=True)
     return Verdict("wins")
 
 
