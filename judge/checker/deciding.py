@@ -8,7 +8,7 @@ from typing import TypeVar
 from judge.checker.answers import Answers
 from judge.checker.asking import next_fact, open_facts
 from judge.checker.facts import AnyFact, Value
-from judge.checker.paths import Path, paths, settled_verdict
+from judge.checker.paths import Path, is_possible, paths, settled_verdict
 from judge.checker.questions import Situation, Step, UnknownFact, Verdict
 
 T = TypeVar("T")
@@ -108,14 +108,22 @@ def _variations(answers: Answers, fact: AnyFact, verdict: Verdict) -> list[Varia
 def _possibilities(answers: Answers) -> list[Possibility]:
     question = answers.question
     facts = list(open_facts(answers))
+    all_paths = list(paths(question, answers.known))
 
-    def allows(fact: AnyFact, value: Value, verdict: Verdict) -> bool:
-        return any(path.verdict == verdict for path in paths(question, answers.adding(fact, value).known))
+    def allowing(fact: AnyFact, ways: list[Path]) -> list[Value]:
+        read = {path.facts[fact.name] for path in ways if fact.name in path.facts}
+        unread = [path.facts for path in ways if fact.name not in path.facts]
+        return [
+            value
+            for value in fact.values
+            if value in read or any(is_possible(question, {**known, fact.name: value}) for known in unread)
+        ]
 
-    return [
-        Possibility(verdict, {fact: [value for value in fact.values if allows(fact, value, verdict)] for fact in facts})
-        for verdict in _distinct(path.verdict for path in paths(question, answers.known))
-    ]
+    possibilities = []
+    for verdict in _distinct(path.verdict for path in all_paths):
+        ways = [path for path in all_paths if path.verdict == verdict]
+        possibilities.append(Possibility(verdict, {fact: allowing(fact, ways) for fact in facts}))
+    return possibilities
 
 
 def _distinct(items: Iterable[T]) -> list[T]:
