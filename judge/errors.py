@@ -18,6 +18,18 @@ class FactError(UserError):
     """The facts of a situation are invalid, or cannot all be true."""
 
 
+class ForbiddenError(UserError):
+    """This link or account may not do that."""
+
+
+class UnauthorizedError(UserError):
+    """There is no valid link or account."""
+
+
+class ConflictError(UserError):
+    """Someone else wrote first."""
+
+
 class DataError(UserError):
     """The data directory cannot be read or written."""
 

@@ -107,4 +107,5 @@ class Draft:
 @pytest.fixture
 def draft(tmp_path, monkeypatch):
     monkeypatch.setattr("judge.translate.needs.all_questions", dict)
+    monkeypatch.setattr("judge.translate.needs.table_games", dict)
     return Draft(tmp_path / "content")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
-from judge.checker.facts import AnyFact, Facts, Value, spell
+from judge.checker.facts import AnyFact, Facts, Value, require_value
 from judge.checker.paths import contradictions, is_possible
 from judge.checker.questions import Question
 from judge.errors import FactError
@@ -20,8 +20,8 @@ class Answers:
     def from_values(cls, question: Question, given: Mapping[str, object]) -> "Answers":
         for name, value in given.items():
             fact = question.fact(name)
-            if value is not None and not fact.allows(value):
-                raise FactError("error.value", fact=name, value=value, values=", ".join(map(spell, fact.values)))
+            if value is not None:
+                require_value(name, value, fact.values)
         answers = cls(question, cast(Mapping[str, Value | None], given))
         if not is_possible(question, answers.known):
             raise FactError(question.message(f"impossible.{next(contradictions(question, answers.known))}"))

@@ -1,9 +1,11 @@
 """A fact is declared once. Forms, prompts, the API's listing and validation all come from that declaration."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from judge.errors import FactError
 
 Value = str | int | bool
 Facts = Mapping[str, Value]
@@ -39,10 +41,6 @@ class Fact(Generic[V]):
     def is_secret(self, known: Facts) -> bool:
         return self.secret and not (self.revealed_by and known.get(self.revealed_by.name))
 
-    def allows(self, value: object) -> bool:
-        # Types are compared too, because True == 1 in Python.
-        return any(type(value) is type(allowed) and value == allowed for allowed in self.values)
-
     def parse(self, text: str) -> Value | None:
         """The value that `text` spells, None for "I don't know", or else `text` itself for validation to refuse."""
         typed = unicodedata.normalize("NFKC", text).strip().lower()
@@ -56,6 +54,12 @@ AnyFact = Fact[Any]
 
 def roll(name: str, dice: int) -> Fact[int]:
     return Fact(name, tuple(range(dice, 6 * dice + 1)), dice=dice)
+
+
+def require_value(name: str, value: object, allowed: Sequence[Value]) -> None:
+    # Types are compared too, because True == 1 in Python.
+    if not any(type(value) is type(other) and value == other for other in allowed):
+        raise FactError("error.value", fact=name, value=value, values=", ".join(map(spell, allowed)))
 
 
 def spell(value: Value | None) -> str:

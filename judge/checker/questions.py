@@ -121,6 +121,10 @@ class Question:
         """The id of one of this question's messages."""
         return f"{self.game}:{self.name}.{key}"
 
+    def step_messages(self, step: Step) -> tuple[str, str]:
+        """Where a step's wording may be: in this question, else among the steps that the game's questions share."""
+        return self.message(f"step.{step.key}"), f"{self.game}:step.{step.key}"
+
     def fact_messages(self, fact: AnyFact, key: str) -> tuple[str, str]:
         """Where a fact's wording may be: in this question, else among the game's shared facts."""
         return self.message(f"{fact.name}.{key}"), f"{self.game}:fact.{fact.name}.{key}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli import books, check, content, reading, serve
+from judge.cli import books, check, content, reading, serve, tables
 from judge.cli.terminal import Terminal, data_option, lang_option
 from judge.errors import UserError
 
@@ -19,7 +19,15 @@ def judge() -> None:
     """A rules reference and judge assistant for tabletop games."""
 
 
-for command in (serve.serve, reading.search, reading.show, check.check, books.import_books, content.content):
+for command in (
+    serve.serve,
+    reading.search,
+    reading.show,
+    check.check,
+    books.import_books,
+    tables.tables,
+    content.content,
+):
     judge.add_command(command)
 
 

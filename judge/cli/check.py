@@ -38,7 +38,12 @@ def check(terminal: Terminal, question_id: str | None, facts: tuple[str, ...], a
         echo_json(ruling_json(voice, ruling))
         return
     wording = Wording(voice, answers.question)
+    told = 0
     while ruling.ask and sys.stdin.isatty() and sys.stdout.isatty():
+        # Such as the odds, which are of use only before the roll.
+        for step in [] if ruling.answers.holds_secret else ruling.steps[told:]:
+            click.secho(wording.step(step), dim=True)
+        told = len(ruling.steps)
         ruling = decide(ruling.answers.adding(ruling.ask, _ask(wording, ruling.answers, ruling.ask)))
     _print_ruling(wording, ruling)
 

@@ -31,6 +31,7 @@ CONNECTIONS = 500
 def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser: bool) -> None:
     """Serve the pages and the JSON API."""
     # Imported here so that the other commands start without them.
+    import segno
     from waitress.server import create_server
 
     from judge.web import LARGEST_REQUEST, create_app
@@ -45,20 +46,24 @@ def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser
     except (OSError, TypeError) as error:
         raise UserError("error.listen", host=host, port=port, detail=getattr(error, "strerror", error)) from error
 
+    port = listener.getsockname()[1]
+    lan_urls = [_url(address, port) for address in _lan_addresses()] if host == EVERYWHERE else []
     # A short queue is normal when a table asks at once.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(terminal.service),
+        create_app(terminal.service, next(iter(lan_urls), None)),
         sockets=[listener],
         connection_limit=CONNECTIONS,
         # Well above the application's own limit, which can explain itself.
         max_request_body_size=LARGEST_REQUEST * 1000,
     )
-    port = listener.getsockname()[1]
     url = _url(LOOPBACK if host == EVERYWHERE else host, port)
     click.echo(voice.say("cli.serving", url=url))
-    for address in _lan_addresses() if host == EVERYWHERE else []:
-        click.echo(voice.say("cli.serving-lan", url=_url(address, port)))
+    for lan_url in lan_urls:
+        click.echo(voice.say("cli.serving-lan", url=lan_url))
+    if lan_urls:
+        segno.make_qr(lan_urls[0]).terminal(compact=True, border=2)
+        sys.stdout.flush()
     if not no_browser and _has_desktop():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()
@@ -75,4 +80,6 @@ def _has_desktop() -> bool:
 
 def _lan_addresses() -> list[str]:
     addresses = (str(address.ip) for adapter in ifaddr.get_adapters() for address in adapter.ips if address.is_IPv4)
-    return [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    usable = (address for address in addresses if not address.startswith(("127.", "169.254.")))
+    # Home and club routers hand out 192.168; the other private ranges are more often a VPN's or a container's.
+    return sorted(usable, key=lambda address: not address.startswith("192.168."))

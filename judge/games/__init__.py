@@ -4,10 +4,12 @@ import pkgutil
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 
 from judge.checker import Question
 from judge.errors import NotFoundError
+from judge.play import TableGame
 
 
 def _modules_in(package: str) -> Iterator[ModuleType]:
@@ -22,6 +24,13 @@ def all_questions() -> dict[str, Question]:
         found = [module.QUESTION for module in _modules_in(f"{game.__name__}.questions")]
         questions += sorted(found, key=lambda question: [*game.MOMENTS, None].index(question.moment))
     return {question.id: question for question in questions}
+
+
+@cache
+def table_games() -> dict[str, TableGame]:
+    """The games that can be tracked at a live table: those with a `table` module."""
+    tables = (f"{game.__name__}.table" for game in _modules_in(__name__))
+    return {game.id: game for game in (import_module(name).TABLE_GAME for name in tables if find_spec(name))}
 
 
 def questions_on(passage: str) -> list[Question]:

@@ -1,5 +1,6 @@
 """Questions and rulings as whole sentences."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -12,32 +13,20 @@ from judge.replies import Json
 
 
 @dataclass(frozen=True)
-class Wording:
-    """One question's messages in one language."""
+class FactWording(ABC):
+    """Facts and their values in one language."""
 
     voice: Voice
-    question: Question
 
-    def _say(self, key: str, /, **arguments: object) -> str:
-        return self.voice.say(self.question.message(key), **arguments)
+    @abstractmethod
+    def _messages(self, fact: AnyFact, key: str) -> Iterable[str]:
+        """Where to look for one of a fact's messages, in order."""
 
     def _of_fact(self, fact: AnyFact, key: str) -> str:
-        own, shared = self.question.fact_messages(fact, key)
-        return self.voice.optional(own) or self.voice.optional(shared)
+        return next(filter(None, map(self.voice.optional, self._messages(fact, key))), "")
 
     def _title_of(self, passage: str) -> str:
         return self.voice.library.entry(passage, self.voice.lang).title
-
-    @property
-    def title(self) -> str:
-        return self._say("title")
-
-    @property
-    def summary(self) -> str:
-        return self._say("summary")
-
-    def example(self, example: Example) -> str:
-        return self._say(f"example.{example.key}")
 
     def label(self, fact: AnyFact) -> str:
         return self._of_fact(fact, "label")
@@ -56,6 +45,30 @@ class Wording:
         if named := self._of_fact(fact, f"is.{value}"):
             return named
         return self._title_of(f"{fact.named_under}/{value}") if fact.named_under else str(value)
+
+
+@dataclass(frozen=True)
+class Wording(FactWording):
+    """One question's messages in one language."""
+
+    question: Question
+
+    def _messages(self, fact: AnyFact, key: str) -> Iterable[str]:
+        return self.question.fact_messages(fact, key)
+
+    def _say(self, key: str, /, **arguments: object) -> str:
+        return self.voice.say(self.question.message(key), **arguments)
+
+    @property
+    def title(self) -> str:
+        return self._say("title")
+
+    @property
+    def summary(self) -> str:
+        return self._say("summary")
+
+    def example(self, example: Example) -> str:
+        return self._say(f"example.{example.key}")
 
     def condition(self, fact: AnyFact, values: list[Value]) -> str:
         """`Jugadores muertos: de 3 a 5`, or whichever way of listing the values is shortest."""
@@ -89,7 +102,8 @@ class Wording:
             name: self._title_of(value.passage) if isinstance(value, Title) else value
             for name, value in step.arguments.items()
         }
-        return self._say(f"step.{step.key}", **arguments)
+        own, shared = self.question.step_messages(step)
+        return self.voice.optional(own, **arguments) or self.voice.say(shared, **arguments)
 
     def headline(self, ruling: Ruling) -> str:
         if ruling.verdict:

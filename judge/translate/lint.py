@@ -8,7 +8,7 @@ from judge.library import markup
 from judge.library.library import Library
 from judge.library.shipped import Content
 from judge.library.units import BASES, ORIGINS, Place, Problem, Unit
-from judge.translate.needs import Need, checker_needs, interface_needs
+from judge.translate.needs import Need, checker_needs, interface_needs, table_needs
 
 
 def check_content(content: Content) -> list[Problem]:
@@ -25,7 +25,7 @@ def check_content(content: Content) -> list[Problem]:
             problems += _check_translation(library, unit, source, unit.place)
         if unit.kind != "message":
             problems += _check_entry(library, unit, unit.place)
-    for need in [*interface_needs(), *checker_needs(), *_game_needs(content)]:
+    for need in [*interface_needs(), *checker_needs(), *table_needs(), *_game_needs(content)]:
         if not any(map(library.source, need.ids)):
             key = "lint.dangling" if "/" in need.ids[0] else "lint.missing-message"
             problems.append(Problem(need.place, key, {"id": need.ids[0]}))

@@ -1,32 +1,49 @@
 """The pages and the JSON API, with one blueprint per area."""
 
-from flask import Flask, Response
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+from jinja2 import FileSystemLoader
 
 from judge import paths
+from judge.errors import ForbiddenError
 from judge.service import Service
-from judge.web import api, checks, errors, reader, reading, searching, typesetting
+from judge.web import api, checks, errors, reader, reading, searching, tables, typesetting
 
 LARGEST_REQUEST = 64 * 1024
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     # A check's address holds its answers, which a cited site has no business seeing.
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-def create_app(service: Service) -> Flask:
-    app = Flask(__name__, template_folder=paths.TEMPLATES)
+def create_app(service: Service, lan_url: str | None = None) -> Flask:
+    """`lan_url` is where phones reach this server, for links that are shown on the computer that runs it."""
+    app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.config["LAN_URL"] = lan_url
+    app.jinja_loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])
     app.extensions["judge"] = service
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for area in (reader, typesetting, errors, api, searching, reading, checks):
+    for area in (reader, typesetting, errors, api, searching, reading, checks, *tables.AREAS):
         app.register_blueprint(area.blueprint)
 
     @app.get("/healthz")
     def healthz() -> str:
         return "ok"
+
+    @app.before_request
+    def refuse_forms_from_other_sites() -> None:
+        """Forms act on cookies. The API takes none, so any site may call it."""
+        if request.method in ("GET", "HEAD") or request.path.startswith("/api/"):
+            return
+        # Browsers send the first header only over HTTPS and on localhost.
+        site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
+        if site not in ("same-origin", "none") if site else origin and urlsplit(origin).netloc != request.host:
+            raise ForbiddenError("error.other-site")
 
     @app.after_request
     def secure(response: Response) -> Response:

@@ -18,10 +18,11 @@ from judge.web.reader import service, voice
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-@blueprint.before_request
+@blueprint.before_app_request
 def refuse_unknown_language() -> None:
     """A page falls back to another language, but a program should hear of its mistake."""
-    _speak(request.args.get("lang"))
+    if request.path.startswith("/api/"):
+        _speak(request.args.get("lang"))
 
 
 @blueprint.get("/search")
@@ -54,16 +55,16 @@ def check(game: str, name: str) -> Json:
 
 
 def read_body(*fields: str) -> Json:
-    """The request's JSON object. Any other field than these and `lang` is refused, as it would be a silent mistake."""
+    """The request's JSON object. If fields are named, any other but `lang` is refused, as it would be a mistake."""
     try:
         body = json.loads(request.get_data() or "{}")
     except (ValueError, RecursionError):
         raise UserError("error.json") from None
     if not isinstance(body, dict):
         raise UserError("error.json")
-    _speak(body.get("lang"))
+    _speak(body.pop("lang", None))
     for name in body:
-        if name not in (*fields, "lang"):
+        if fields and name not in fields:
             raise UserError("error.json-field", field=name, fields=", ".join([*fields, "lang"]))
     return body
 

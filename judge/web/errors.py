@@ -4,19 +4,34 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from judge.errors import DataError, FactError, NotFoundError, UserError
+from judge.errors import (
+    ConflictError,
+    DataError,
+    FactError,
+    ForbiddenError,
+    NotFoundError,
+    UnauthorizedError,
+    UserError,
+)
 from judge.library.units import INTERFACE_LANGUAGE
 from judge.library.voice import Voice
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("errors", __name__)
 
-STATUS = {NotFoundError: 404, FactError: 422, DataError: 503}
+STATUS = {
+    UnauthorizedError: 401,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    FactError: 422,
+    DataError: 503,
+}
 
 
 @blueprint.app_errorhandler(UserError)
 def explain(error: UserError) -> ResponseReturnValue:
-    return _reply(error, STATUS.get(type(error), 400))
+    return _reply(error, next((status for kind, status in STATUS.items() if isinstance(error, kind)), 400))
 
 
 @blueprint.app_errorhandler(HTTPException)

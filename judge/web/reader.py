@@ -41,7 +41,9 @@ def second_language() -> str | None:
 def here(**changes: str) -> str:
     """This page's address with some parameters changed."""
     kept = [(name, value) for name, value in request.args.items(multi=True) if name not in changes]
-    return f"?{urlencode([*kept, *changes.items()])}"
+    # A page that answers a form has no address of its own.
+    path = "" if request.method == "GET" else "/"
+    return f"{path}?{urlencode([*kept, *changes.items()])}"
 
 
 @blueprint.after_app_request

@@ -93,6 +93,10 @@ document.addEventListener("click", (event) => {
   }
 });
 
-for (const control of document.querySelectorAll("[data-copy], [data-print], [data-roll], [data-filter]")) {
-  control.hidden = false;
+function showScriptedControls() {
+  for (const control of document.querySelectorAll("[data-copy], [data-print], [data-roll], [data-filter]")) {
+    control.hidden = false;
+  }
 }
+
+showScriptedControls();

@@ -1,0 +1,83 @@
+"""What happens to a player: death, revival, transformation and what is seen of their card."""
+
+from dataclasses import replace
+
+from judge.checker import Fact
+from judge.games.locke.facts import CHARACTER, NOVA_TRIED, OFFICE_TRIED, STATE
+from judge.games.locke.questions.rejection import ESP_CONTROLLER, REJECTING
+from judge.games.locke.questions.transformation import CHECK, DURING_DECLARATION
+from judge.games.locke.table import cards
+from judge.games.locke.table.facts import CONTROLLER, DECLARER, PROVEN_WEAK, ROLLS_DUE, is_over
+from judge.games.locke.table.poll import close_poll
+from judge.games.locke.table.turns import enter_state
+from judge.play import NOBODY, PLAYER, TABLE, EventKind, Note, State, seat
+
+BY = seat("by")
+SHOWN_CHARACTER = replace(CHARACTER, secret=False)
+
+
+def died(state: State, player: str, by: str | None = None) -> None:
+    enter_state(state, player, "dead")
+    cards.record_defeat(state, player, by)
+    if state.get(player, CONTROLLER) not in (NOBODY, None):
+        state.note("table.death-ends-control", ESP_CONTROLLER, player=player)
+    state.set(player, CONTROLLER, NOBODY)
+    state.set(player, ROLLS_DUE, None)
+    for other in state.after(player):
+        if state.get(other, CONTROLLER) not in (NOBODY, None):
+            state.set(other, ROLLS_DUE, (state.get(other, ROLLS_DUE) or 0) + 1)
+
+
+def _object_to_death(state: State, player: str, by: str | None = None) -> Note | None:
+    return unless_alive(state, player)
+
+
+def unless_alive(state: State, player: str, **fields: object) -> Note | None:
+    is_dead = state.get(player, STATE) == "dead"
+    return Note("table.is-dead", ("locke/states",), {"player": player}) if is_dead else None
+
+
+def revived(state: State, player: str) -> None:
+    enter_state(state, player, "normal")
+    if _clear(state, player, NOVA_TRIED) | _clear(state, player, OFFICE_TRIED):
+        state.note("table.may-try-again", "locke/base/nova", "locke/base/king-office", player=player)
+
+
+def _object_to_revival(state: State, player: str) -> Note | None:
+    is_alive = state.get(player, STATE) not in ("dead", None)
+    return Note("table.is-alive", ("locke/states",), {"player": player}) if is_alive else None
+
+
+def transformed(state: State, player: str) -> None:
+    cards.give_up_card(state, player)
+    _clear(state, player, NOVA_TRIED)
+    _clear(state, player, PROVEN_WEAK)
+    state.note("table.new-card", CHECK, REJECTING, player=player)
+    if declarer := state.get(TABLE, DECLARER):
+        close_poll(state)
+        state.note("table.declaration-is-void", DURING_DECLARATION, player=declarer)
+
+
+def _object_to_transformation(state: State, player: str) -> Note | None:
+    return Note("table.too-late-to-transform", (DURING_DECLARATION,)) if is_over(state) else None
+
+
+def _clear(state: State, player: str, fact: Fact[bool]) -> bool:
+    """Returns whether it was true. What the table does not track stays unknown."""
+    was_true = bool(state.get(player, fact))
+    if was_true:
+        state.set(player, fact, False)
+    return was_true
+
+
+EVENTS = (
+    EventKind("died", (PLAYER, BY), died, _object_to_death, optional=("by",), worded_by="by"),
+    EventKind("revived", (PLAYER,), revived, _object_to_revival),
+    EventKind("saw", (seat("viewer"), PLAYER), cards.saw),
+    EventKind("transformed", (PLAYER,), transformed, _object_to_transformation),
+    EventKind("identity", (PLAYER, CHARACTER), cards.identity, secret=True),
+    EventKind("revealed", (PLAYER, SHOWN_CHARACTER), cards.revealed),
+    EventKind(
+        "random-defeated", (BY, SHOWN_CHARACTER), cards.random_defeated, optional=("character",), worded_by="character"
+    ),
+)

@@ -1,0 +1,32 @@
+"""What a Nemesis table keeps besides the facts that its questions share."""
+
+from judge.checker import AnyFact, Fact
+from judge.games.nemesis.facts import (
+    LARVA,
+    LIGHT_WOUNDS,
+    ROUND,
+    SELF_DESTRUCT,
+    SERIOUS_WOUNDS,
+    SHIP_FACTS,
+    SLIME,
+    WHEREABOUTS,
+)
+from judge.games.nemesis.questions.game_end import TRIGGER
+from judge.games.nemesis.questions.pod_boarding import POD_LAUNCHED, POD_LOCKED
+from judge.games.nemesis.questions.pod_unlock import ANYONE_DIED, BY_HAND
+from judge.play import Who
+
+FIRST_BLUE_ROUND = 8
+LAST_ROUND = 15
+GREEN_SPACE = 6
+FIRST_YELLOW_SPACE = 3
+
+COUNTDOWN = Fact("countdown", tuple(range(GREEN_SPACE, 0, -1)))
+ENDING = Fact("ending", ("none", *TRIGGER.values))
+POD = Who("pod", (1, 2, 3, 4), kind="pod", prefix="pod")
+
+FACTS: dict[str, tuple[AnyFact, ...]] = {
+    "table": (ROUND, SELF_DESTRUCT, COUNTDOWN, ANYONE_DIED, ENDING, *SHIP_FACTS),
+    "player": (WHEREABOUTS, POD, LIGHT_WOUNDS, SERIOUS_WOUNDS, LARVA, SLIME),
+    "pod": (POD_LOCKED, BY_HAND, POD_LAUNCHED),
+}

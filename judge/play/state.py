@@ -1,0 +1,105 @@
+"""A table's state: facts by subject, where absent means unknown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from judge.checker import Fact, Title, Value
+from judge.checker.facts import AnyFact, V
+
+TABLE = "table"
+HOUSE = "house"
+"""The subject whose facts are the readings that this table has fixed as house rules."""
+MEMORY = "memory"
+"""The subject whose facts are what the table has read off its own cards and charts."""
+NOBODY = "nobody"
+SEATS = tuple(f"p{number}" for number in range(1, 13))
+
+
+@dataclass(frozen=True, eq=False)
+class Who(Fact[Any]):
+    """A fact whose value points at a subject: a player, or with the prefix `pod` and the value 2, `pod2`."""
+
+    kind: str = "player"
+    prefix: str = ""
+
+    def subject(self, value: Value) -> str:
+        return f"{self.prefix}{value}"
+
+
+def seat(name: str, *, or_nobody: bool = False) -> Who:
+    return Who(name, (NOBODY, *SEATS) if or_nobody else SEATS)
+
+
+PLAYER = seat("player")
+
+
+def pair(first: str, second: str) -> str:
+    """The subject for what one player has done to another."""
+    return f"{first}>{second}"
+
+
+@dataclass(frozen=True)
+class Note:
+    """One sentence of a game's, as data. An argument that is a string names a subject."""
+
+    key: str
+    cites: tuple[str, ...] = ()
+    arguments: Mapping[str, str | int | Title] = field(default_factory=dict)
+
+
+class State:
+    def __init__(self, subjects: Mapping[str, str], keeps: Mapping[str, Mapping[str, AnyFact]]) -> None:
+        self.keeps = keeps
+        """The facts that can be entered, by kind of subject and name."""
+        self.kinds = subjects
+        """The kind of each subject that facts can be entered for."""
+        self.players = self.of_kind("player")
+        self.facts: dict[str, dict[str, Value]] = {subject: {} for subject in [*subjects, MEMORY]}
+        self.notes: list[Note] = []
+        """The consequences of the event that is being applied."""
+
+    def copy(self) -> "State":
+        twin = State(self.kinds, self.keeps)
+        twin.facts = {subject: dict(facts) for subject, facts in self.facts.items()}
+        return twin
+
+    def of_kind(self, kind: str) -> list[str]:
+        return [subject for subject, its_kind in self.kinds.items() if its_kind == kind]
+
+    def fact(self, subject: str, name: str) -> AnyFact:
+        return self.keeps[self.kinds[subject]][name]
+
+    def get(self, subject: str, fact: Fact[V]) -> V | None:
+        return cast(V | None, self.facts[subject].get(fact.name))
+
+    def set(self, subject: str, fact: Fact[V], value: V | None) -> None:
+        if value is None:
+            self.facts[subject].pop(fact.name, None)
+        else:
+            self.facts[subject][fact.name] = value
+
+    def having(self, fact: Fact[V], *values: V | None) -> list[str]:
+        """The players for whom this fact has one of these values. None stands for unknown."""
+        return [player for player in self.players if self.get(player, fact) in values]
+
+    def count(self, fact: Fact[V], *values: V) -> int | None:
+        """How many players have one of these values, if every player's is known."""
+        return None if self.having(fact, None) else len(self.having(fact, *values))
+
+    def anyone(self, fact: Fact[V], value: V) -> bool | None:
+        return True if self.having(fact, value) else None if self.having(fact, None) else False
+
+    def after(self, player: str) -> list[str]:
+        """The other players in turn order, from this one's left."""
+        index = self.players.index(player)
+        return [*self.players[index + 1 :], *self.players[:index]]
+
+    def options(self, fact: AnyFact) -> list[Value]:
+        """A fact's values, without the players and pods that this table lacks."""
+        if not isinstance(fact, Who):
+            return list(fact.values)
+        return [value for value in fact.values if value == NOBODY or fact.subject(value) in self.kinds]
+
+    def note(self, key: str, *cites: str, **arguments: str | int | Title) -> None:
+        self.notes.append(Note(key, cites, arguments))

@@ -1,0 +1,166 @@
+"""A table's state, events and consequences in the reader's language."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+
+from judge.checker import AnyFact, Title, Value
+from judge.checker.deciding import decide
+from judge.errors import FactError
+from judge.library.library import Library
+from judge.library.voice import Voice
+from judge.play import HOUSE, NOBODY, SET, TABLE, About, Binding, Draft, Note, Who
+from judge.replies import Json
+from judge.replies.rulings import FactWording, Wording, ruling_json
+from judge.tables.entry import Objection
+from judge.tables.exchange import event_json
+from judge.tables.log import (
+    ANNOUNCED,
+    HOUSE_RULING,
+    INVITATION,
+    ONLOOKER,
+    REFEREE,
+    REMEMBERED,
+    SECRET_REASONS,
+    UNDO,
+    Event,
+    View,
+)
+from judge.tables.rulings import Interview
+from judge.tables.setup import Setup, event_kinds, fact_messages, memories
+
+
+@dataclass(frozen=True)
+class TableWording(FactWording):
+    setup: Setup
+    kind: str | None = None
+    """The kind of event whose fields are being worded."""
+
+    def _messages(self, fact: AnyFact, key: str) -> Iterable[str]:
+        return fact_messages(self.setup.game, fact, key, self.kind)
+
+    def of_event(self, kind: str) -> "TableWording":
+        return replace(self, kind=kind)
+
+    def say(self, key: str, /, **arguments: object) -> str:
+        """One of the game's own messages."""
+        return self.voice.say(f"{self.setup.game}:{key}", **arguments)
+
+    def name(self, subject: str) -> str:
+        if subject in self.setup.seats:
+            number = self.setup.seats.index(subject) + 1
+            name = self.setup.players[number - 1]
+            return name if self.setup.players.count(name) == 1 else f"{name} ({number})"
+        if subject in (TABLE, HOUSE):
+            return self.voice.say("tables.the-game") if subject == TABLE else self.voice.say("tables.house-rules")
+        if ">" in subject:
+            return " → ".join(map(self.name, subject.split(">")))
+        kind = subject.rstrip("0123456789")
+        return self.say(f"subject.{kind}", number=subject.removeprefix(kind))
+
+    def role(self, role: str) -> str:
+        say = self.voice.say
+        names = {REFEREE: say("tables.referee"), ONLOOKER: say("tables.onlooker"), INVITATION: say("tables.invitation")}
+        return names.get(role) or self.name(role)
+
+    def value(self, fact: AnyFact, value: Value | None) -> str:
+        if value is None:
+            return self.voice.say("tables.unknown")
+        if isinstance(fact, Who):
+            return self.voice.say("tables.nobody") if value == NOBODY else self.name(fact.subject(value))
+        return super().value(fact, value)
+
+    def note(self, note: Note) -> str:
+        def word(value: str | int | Title) -> str | int:
+            if isinstance(value, Title):
+                return self._title_of(value.passage)
+            return self.name(value) if isinstance(value, str) else value
+
+        return self.say(note.key, **{name: word(value) for name, value in note.arguments.items()})
+
+    def about(self, binding: Binding, about: About) -> str:
+        """`Declarante: Ana, Quien rechaza: Luis`."""
+        label = Wording(self.voice, binding.question).label
+        return self.voice.join(
+            self.voice.say("ruling.condition", fact=label(role), values=self.value(role, about[role.name]))
+            for role in binding.about
+            if role.name in about
+        )
+
+    def line(self, view: View, event: Event) -> str:
+        say, fields = self.voice.say, event.fields
+        if event.kind == UNDO:
+            return self._undo_line(view, event)
+        if event.kind == SET:
+            fact = view.state.fact(fields["subject"], fields["fact"])
+            subject, value = self.name(fields["subject"]), self.value(fact, fields["value"])
+            return say("tables.line-set", subject=subject, fact=self.label(fact), value=value)
+        if event.kind == HOUSE_RULING:
+            return say("tables.line-house-ruling", text=fields["text"])
+        if event.kind == REMEMBERED:
+            memory = memories(self.setup.rules)[fields["memory"]]
+            value = self.value(memory.fact, fields["value"]) if memory.fact else fields["value"]
+            return self.say(f"memory.{memory.name}", key=self.value(memory.key, fields["key"]), value=value)
+        if event.kind in (ANNOUNCED, SECRET_REASONS):
+            return say("tables.line-announced", text=self.announced(event)["text"])
+        kind = event_kinds(self.setup.rules)[event.kind]
+        words = self.of_event(kind.name)
+        arguments = {
+            fact.name: given if type(given) is int and not isinstance(fact, Who) else words.value(fact, given)
+            for fact in kind.fields
+            if (given := fields.get(fact.name)) is not None
+        }
+        return self.say(kind.sentence(fields), **arguments)
+
+    def _undo_line(self, view: View, event: Event) -> str:
+        retracts = False
+        while event.kind == UNDO and (target := view.find(event.fields["target"])):
+            event, retracts = target, not retracts
+        line = self.line(view, event)
+        return (
+            self.voice.say("tables.line-undo", line=line) if retracts else self.voice.say("tables.line-redo", line=line)
+        )
+
+    def announced(self, event: Event) -> Json:
+        """As it was worded then, in the reader's language if that existed."""
+        wordings: dict[str, Json] = event.fields["wording"]
+        return wordings.get(self.voice.lang) or next(iter(wordings.values()))
+
+    def objection(self, objection: Objection) -> Json:
+        """With the fields of a ruling that say why."""
+        if isinstance(objection, Note):
+            text = self.note(objection)
+            return {"text": text, "steps": [{"text": text, "cites": list(objection.cites), "reading": False}]}
+        return ruling_json(self.voice, decide(objection))
+
+
+def table_json(voice: Voice, view: View) -> Json:
+    words = TableWording(voice, view.setup)
+    return {
+        **asdict(view.setup),
+        "role": view.role,
+        "version": view.version,
+        "state": {subject: facts for subject, facts in view.state.facts.items() if facts},
+        "events": [event_json(event) | {"retracted": event.id in view.retracted} for event in view.events],
+        "prompts": [words.note(prompt.note) for prompt in view.setup.rules.prompts(view.state)],
+    }
+
+
+def announcement(library: Library, view: View, interview: Interview) -> list[Draft]:
+    """The verdict for everyone, in every language. Reasons that rest on a secret go in an event of their own."""
+    ruling = decide(interview.answers)
+    if ruling.verdict is None:
+        raise FactError("error.nothing-to-announce")
+    wordings = {lang: ruling_json(Voice(library, lang), ruling) for lang in library.languages}
+    whole = {
+        "question": interview.binding.question.name,
+        "about": dict(interview.about),
+        "facts": {**interview.given, **interview.recalled(view)},
+        "outcome": ruling.verdict.outcome,
+        "details": dict(ruling.verdict.details),
+        "complete": True,
+        "wording": {lang: {"text": said["text"], "steps": said["steps"]} for lang, said in wordings.items()},
+    }
+    if not interview.uses_secrets:
+        return [Draft(ANNOUNCED, whole)]
+    bare = {lang: {"text": said["text"], "steps": []} for lang, said in wordings.items()}
+    return [Draft(ANNOUNCED, whole | {"facts": {}, "complete": False, "wording": bare}), Draft(SECRET_REASONS, whole)]

@@ -1,0 +1,53 @@
+"""The database's schema, as migrations. Users have data made by each of them, so add new ones and change none."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("judge")
+
+
+@migrations()
+def create_books(db: Database) -> None:
+    db.table("content_version").create({"version": int}, not_null={"version"}).insert({"version": 0})
+    book = {"id": str, "game": str, "title": str, "lang": str, "file_name": str, "digest": str, "imported_at": str}
+    db.table("books").create(book, pk="id", not_null=set(book))
+    passage = {"id": str, "book": str, "position": int, "number": str, "title": str, "text": str}
+    db.table("book_passages").create(passage, pk="id", not_null=set(passage), foreign_keys=[("book", "books", "id")])
+    db.table("book_passages").create_index(["book", "position"])
+
+
+@migrations()
+def create_tables(db: Database) -> None:
+    db.execute("""
+        create table tables (
+            id text primary key,
+            setup text not null,
+            created_at text not null,
+            next_game text references tables (id) on delete set null
+        )""")
+    db.execute("""
+        create table table_events (
+            table_id text not null references tables (id) on delete cascade,
+            position integer not null,
+            id text not null,
+            kind text not null,
+            fields text not null,
+            author text not null,
+            secret_of text,
+            overridden integer not null,
+            primary key (table_id, position),
+            unique (table_id, id)
+        ) without rowid""")
+    db.execute("""
+        create table table_links (
+            token text primary key,
+            table_id text not null references tables (id) on delete cascade,
+            role text not null,
+            unique (table_id, role)
+        )""")
+    db.execute("""
+        create table table_phones (
+            phone text not null,
+            token text not null references table_links (token) on delete cascade,
+            primary key (phone, token)
+        )""")
+    db.execute("create index table_phones_by_token on table_phones (token)")

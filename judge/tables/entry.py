@@ -1,0 +1,166 @@
+"""From what a phone sent to an event: is it well formed, may this link record it, and do the rules allow it?"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from judge.checker.answers import Answers
+from judge.checker.facts import require_value
+from judge.errors import FactError, ForbiddenError, UserError
+from judge.play import SET, Ask, Draft, EventKind, Memory, Note, State, Who
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, SECRET_REASONS, UNDO, Event, View
+from judge.tables.rulings import find_binding, read_about
+from judge.tables.setup import Setup, clean_text, event_kinds, memories
+
+LONGEST_ID = 100
+LONGEST_RULING = 500
+
+
+Objection = Answers | Note
+"""Why the rules forbid an event: the facts of a ruling, or a plain note."""
+
+
+class ObjectionError(FactError):
+    def __init__(self, objection: Objection) -> None:
+        super().__init__("error.objection")
+        self.objection = objection
+
+
+def objection_to(setup: Setup, state: State, event: Event) -> Objection | None:
+    """Only what is known can object: an event stands while the facts leave its ruling open."""
+    kind = event_kinds(setup.rules).get(event.kind)
+    found = kind.objection(state, **event.fields) if kind else None
+    if not isinstance(found, Ask):
+        return found
+    if found.binding.outcome(state, found.about, **found.facts) not in found.forbidding:
+        return None
+    return Answers(found.binding.question, {**found.binding.facts(state, found.about), **found.facts})
+
+
+def well_formed(view: View, event_id: str, draft: Draft, override: bool = False) -> Event:
+    earlier = {event.id: event for event in view.events}
+    fields, secret_of = read_draft(view.setup, view.state, draft, earlier, view.role)
+    return Event(event_id, draft.kind, fields, view.role, secret_of, override)
+
+
+def admit(view: View, event_id: str, draft: Draft, override: bool) -> Event:
+    event = well_formed(view, event_id, draft, override)
+    if not view.may_write(event.secret_of):
+        raise ForbiddenError("error.link-cannot-write")
+    if not override and (objection := objection_to(view.setup, view.state, event)):
+        raise ObjectionError(objection)
+    return event
+
+
+def read_event_id(event_id: object) -> str:
+    if not (isinstance(event_id, str) and 0 < len(event_id) <= LONGEST_ID and event_id.isprintable()):
+        raise UserError("error.text", field="id", most=LONGEST_ID)
+    return event_id
+
+
+def read_draft(
+    setup: Setup, state: State, draft: Draft, earlier: Mapping[str, Event], author: str
+) -> tuple[dict[str, Any], str | None]:
+    """A well-formed event's fields, and whose secret it is."""
+    kinds = event_kinds(setup.rules)
+    require_value("kind", draft.kind, [*kinds, SET, UNDO, HOUSE_RULING, REMEMBERED, ANNOUNCED, SECRET_REASONS])
+    fields = dict(draft.fields)
+    if draft.kind == SET:
+        return fields, _read_set(state, fields)
+    if draft.kind == UNDO:
+        _require_fields(fields, ("target",))
+        if not isinstance(fields["target"], str) or fields["target"] not in earlier:
+            raise FactError("error.no-event", id=fields["target"])
+        return fields, earlier[fields["target"]].secret_of
+    if draft.kind == HOUSE_RULING:
+        return _read_house_ruling(setup, fields), None
+    if draft.kind == REMEMBERED:
+        return fields, author if _read_memory(setup, fields).key.secret else None
+    if draft.kind in (ANNOUNCED, SECRET_REASONS):
+        _read_announcement(setup, state, fields)
+        return fields, author if draft.kind == SECRET_REASONS else None
+    kind = kinds[draft.kind]
+    fields = _read_game_event(kind, state, fields)
+    return fields, fields["player"] if kind.secret else None
+
+
+def _require_fields(fields: Mapping[str, object], required: tuple[str, ...], optional: tuple[str, ...] = ()) -> None:
+    for name in fields:
+        if name not in (*required, *optional):
+            raise FactError("error.json-field", field=name, fields=", ".join([*required, *optional]) or "-")
+    for name in required:
+        if name not in fields:
+            raise FactError("error.field-missing", field=name)
+
+
+def _read_game_event(kind: EventKind, state: State, given: dict[str, Any]) -> dict[str, Any]:
+    fields = {name: value for name, value in given.items() if value is not None}
+    _require_fields(fields, tuple(fact.name for fact in kind.fields if fact.name not in kind.optional), kind.optional)
+    present = [fact for fact in kind.fields if fact.name in fields]
+    for fact in present:
+        require_value(fact.name, fields[fact.name], state.options(fact))
+    subjects = [fact.subject(fields[fact.name]) for fact in present if isinstance(fact, Who)]
+    if len(set(subjects)) < len(subjects):
+        raise FactError("error.same-player")
+    return fields
+
+
+def _read_set(state: State, fields: dict[str, Any]) -> str | None:
+    _require_fields(fields, ("subject", "fact", "value"))
+    require_value("subject", fields["subject"], list(state.kinds))
+    kept = state.keeps[state.kinds[fields["subject"]]]
+    require_value("fact", fields["fact"], list(kept))
+    fact = kept[fields["fact"]]
+    if fields["value"] is not None:
+        require_value(fact.name, fields["value"], state.options(fact))
+    return fields["subject"] if fact.secret else None
+
+
+def _read_house_ruling(setup: Setup, fields: dict[str, Any]) -> dict[str, Any]:
+    _require_fields(fields, ("text",), ("keep", "question"))
+    require_value("keep", fields.get("keep", False), (True, False))
+    if "question" in fields:
+        find_binding(setup, fields["question"])
+    return {**fields, "text": clean_text(fields["text"], "text", LONGEST_RULING)}
+
+
+def _read_memory(setup: Setup, fields: dict[str, Any]) -> Memory:
+    _require_fields(fields, ("memory", "key", "value"))
+    require_value("memory", fields["memory"], list(memories(setup.rules)))
+    memory = memories(setup.rules)[fields["memory"]]
+    require_value("key", fields["key"], memory.key.values)
+    if memory.fact:
+        require_value("value", fields["value"], memory.fact.values)
+    else:
+        fields["value"] = clean_text(fields["value"], "value", LONGEST_RULING)
+    return memory
+
+
+def _read_announcement(setup: Setup, state: State, fields: dict[str, Any]) -> None:
+    """These are made by the server, but an imported file could hold anything."""
+    _require_fields(fields, ("question", "about", "facts", "outcome", "details", "complete", "wording"))
+    binding = find_binding(setup, fields["question"])
+    for name in ("about", "facts", "details", "wording"):
+        if not isinstance(fields[name], dict):
+            raise FactError("error.json-object", field=name)
+    read_about(binding, state, fields["about"])
+    Answers.from_values(binding.question, fields["facts"])
+    if not fields["wording"] or not all(map(_is_wording, fields["wording"].values())):
+        raise FactError("error.field-missing", field="wording")
+
+
+def _is_wording(wording: object) -> bool:
+    match wording:
+        case {"text": str(text), "steps": list(steps)}:
+            return _is_text(text) and all(map(_is_step, steps))
+    return False
+
+
+def _is_step(step: object) -> bool:
+    match step:
+        case {"text": str(text), "cites": list(cites)}:
+            return all(map(_is_text, [text, *cites]))
+    return False
+
+
+def _is_text(text: object) -> bool:
+    return isinstance(text, str) and not any("\ud800" <= char <= "\udfff" for char in text)

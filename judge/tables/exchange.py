@@ -1,0 +1,73 @@
+"""A table as a file. It holds what one link sees, and no tokens."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from judge.checker.facts import require_value
+from judge.errors import FactError, UserError
+from judge.play import Draft
+from judge.tables.entry import read_draft, read_event_id
+from judge.tables.log import REFEREE, Event, View
+from judge.tables.setup import Setup
+from judge.tables.store import MOST_EVENTS
+
+FORMAT = "judge-table"
+FORMAT_VERSION = 1
+LARGEST_FILE = 16 * 1024 * 1024
+ENVELOPE = ("id", "kind", "author", "secret", "override")
+
+
+def event_json(event: Event) -> dict[str, Any]:
+    return {
+        "id": event.id,
+        "kind": event.kind,
+        **event.fields,
+        "author": event.author,
+        "secret": event.secret_of is not None,
+        "override": event.overridden,
+    }
+
+
+def export_table(view: View) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        **asdict(view.setup),
+        "events": [event_json(event) for event in view.events],
+    }
+
+
+def read_export(data: bytes) -> tuple[Setup, list[Event]]:
+    """Checks that each event is well formed. Whether the rules allow it is for the history to mark."""
+    try:
+        export = json.loads(data)
+    except (ValueError, RecursionError):
+        raise UserError("error.export-damaged") from None
+    if not isinstance(export, dict) or export.get("format") != FORMAT or not isinstance(export.get("events"), list):
+        raise UserError("error.export-foreign")
+    if export.get("format_version") != FORMAT_VERSION:
+        raise UserError("error.export-version", version=export.get("format_version"))
+    # Each link has its own allowance of events, and a referee's export holds them all.
+    setup = Setup.from_json(export)
+    if len(export["events"]) > MOST_EVENTS * (len(setup.seats) + 2):
+        raise FactError("error.table-full", most=MOST_EVENTS)
+
+    state = setup.first_state()
+    events: dict[str, Event] = {}
+    for stored in export["events"]:
+        if not isinstance(stored, dict):
+            raise FactError("error.json-object", field="events")
+        event_id, author, override = (
+            read_event_id(stored.get("id")),
+            stored.get("author"),
+            stored.get("override", False),
+        )
+        if event_id in events:
+            raise FactError("error.event-id-taken", id=event_id)
+        require_value("author", author, [REFEREE, *setup.seats] if setup.referee else setup.seats)
+        require_value("override", override, (True, False))
+        draft = Draft(stored.get("kind", ""), {name: value for name, value in stored.items() if name not in ENVELOPE})
+        fields, secret_of = read_draft(setup, state, draft, events, str(author))
+        events[event_id] = Event(event_id, draft.kind, fields, str(author), secret_of, override)
+    return setup, list(events.values())

@@ -1,0 +1,112 @@
+"""A table's events as one link sees them, and the state that follows from those."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from judge.play import MEMORY, SET, State
+from judge.tables.setup import Setup, event_kinds, memories
+
+REFEREE = "referee"
+ONLOOKER = "table"
+INVITATION = "invite"
+"""At a table without a referee: a link that lets each player take their own seat, and does nothing else."""
+
+# The kinds of event that every game has, besides SET.
+UNDO = "undo"
+ANNOUNCED = "announced"
+SECRET_REASONS = "secret-reasons"
+HOUSE_RULING = "house-ruling"
+REMEMBERED = "remembered"
+
+
+@dataclass(frozen=True)
+class Event:
+    id: str
+    kind: str
+    fields: Mapping[str, Any]
+    author: str
+    secret_of: str | None = None
+    """The only role that sees it, besides a referee."""
+    overridden: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """One table through one link. What the link may not see was never read, so nothing made from this can leak it."""
+
+    table_id: str
+    setup: Setup
+    role: str
+    """`referee`, `table`, or a seat such as `p2`."""
+    events: tuple[Event, ...]
+
+    @property
+    def version(self) -> int:
+        return len(self.events)
+
+    @cached_property
+    def retracted(self) -> set[str]:
+        # From the end, because an undo counts only if it has not been undone itself.
+        retracted: set[str] = set()
+        for event in reversed(self.events):
+            if event.kind == UNDO and event.id not in retracted:
+                retracted.add(event.fields["target"])
+        return retracted
+
+    @cached_property
+    def live(self) -> list[Event]:
+        return [event for event in self.events if event.id not in self.retracted]
+
+    @cached_property
+    def state(self) -> State:
+        return self._fold(self.setup.first_state(), self.live)
+
+    @cached_property
+    def public(self) -> "View":
+        """What everyone at the table knows."""
+        events = [event for event in self.events if event.secret_of is None]
+        return self if len(events) == len(self.events) else self.with_events(events)
+
+    def with_events(self, events: Iterable[Event]) -> "View":
+        return replace(self, events=tuple(events))
+
+    def extended(self, events: Sequence[Event]) -> "View":
+        """With more events at the end. Unless one is an undo, the fold goes on from where it was."""
+        if not events:
+            return self
+        longer = self.with_events([*self.events, *events])
+        if "state" in vars(self) and all(event.kind != UNDO for event in events):
+            vars(longer)["state"] = self._fold(self.state.copy(), events)
+        return longer
+
+    def _fold(self, state: State, events: Iterable[Event]) -> State:
+        for event in events:
+            apply(self.setup, state, event)
+        return state
+
+    def find(self, event_id: object) -> Event | None:
+        return next((event for event in self.events if event.id == event_id), None)
+
+    def may_write(self, secret_of: str | None = None) -> bool:
+        """Whether this link may record a public event, or a secret of this role's."""
+        if self.role == REFEREE:
+            return True
+        return self.role in self.setup.seats and (secret_of == self.role if secret_of else not self.setup.referee)
+
+
+def apply(setup: Setup, state: State, event: Event) -> None:
+    rules = setup.rules
+    state.notes = []
+    if event.kind == SET:
+        subject, name = event.fields["subject"], event.fields["fact"]
+        state.set(subject, state.fact(subject, name), event.fields["value"])
+        rules.after_set(state, subject, name)
+    elif event.kind == REMEMBERED:
+        state.facts[MEMORY][memories(rules)[event.fields["memory"]].slot(event.fields["key"])] = event.fields["value"]
+    elif kind := event_kinds(rules).get(event.kind):
+        kind.apply(state, **event.fields)
+    # Public state has to follow from public events alone, down to when it changes.
+    if event.secret_of is None:
+        rules.settle(state)

@@ -1,0 +1,13 @@
+// A link's token is in the fragment, where no server log or Referer header gets it.
+"use strict";
+
+function join() {
+  if (!location.hash) return;
+  const form = document.getElementById("join");
+  form.link.value = location.hash;
+  history.replaceState(null, "", "/join");
+  form.submit();
+}
+
+addEventListener("hashchange", join);
+join();

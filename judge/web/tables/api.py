@@ -1,0 +1,121 @@
+"""The table routes of the JSON API."""
+
+from flask import Blueprint, Response, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from judge.errors import FactError, UnauthorizedError
+from judge.play import HOUSE, SET, Draft
+from judge.replies import Json
+from judge.replies.rulings import ruling_json
+from judge.replies.tables import TableWording, announcement, table_json
+from judge.tables import rulings
+from judge.tables.entry import ObjectionError, read_event_id
+from judge.tables.exchange import LARGEST_FILE, export_table, read_export
+from judge.tables.log import ANNOUNCED, ONLOOKER, REFEREE, View
+from judge.tables.setup import SETUP_FIELDS, Setup
+from judge.tables.store import first_events
+from judge.web.api import object_in, read_body
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("tables_api", __name__, url_prefix="/api/tables")
+
+
+def _role_at(table_id: str) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    found, role = service().tables.links.resolve(token.strip() if scheme.lower() == "bearer" else "")
+    if found != table_id:
+        raise UnauthorizedError("error.link")
+    return role
+
+
+def _view(table_id: str) -> View:
+    return service().tables.view(table_id, _role_at(table_id))
+
+
+@blueprint.after_request
+def keep_out_of_caches(response: Response) -> Response:
+    response.cache_control.no_store = True
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@blueprint.post("")
+def create() -> tuple[Json, int]:
+    body = read_body(*SETUP_FIELDS, "house_rules")
+    setup = Setup.from_json(body)
+    readings = object_in(body, "house_rules").items()
+    drafts = [Draft(SET, {"subject": HOUSE, "fact": name, "value": value}) for name, value in readings]
+    return _created(service().tables.create(setup, first_events(setup, drafts)), setup)
+
+
+@blueprint.post("/import")
+def import_table() -> tuple[Json, int]:
+    request.max_content_length = LARGEST_FILE
+    setup, events = read_export(request.get_data())
+    return _created(service().tables.create(setup, events), setup)
+
+
+def _created(table_id: str, setup: Setup) -> tuple[Json, int]:
+    tokens = service().tables.links.tokens(table_id)
+    seats = {seat: tokens[seat] for seat in setup.seats}
+    return {
+        "id": table_id,
+        "referee_token": tokens.get(REFEREE),
+        "table_token": tokens[ONLOOKER],
+        "seat_tokens": seats,
+    }, 201
+
+
+@blueprint.get("/<table_id>")
+def read(table_id: str) -> ResponseReturnValue:
+    view = _view(table_id)
+    tag = f"{view.version}-{voice().lang}"
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else jsonify(table_json(voice(), view))
+    response.set_etag(tag)
+    return response
+
+
+@blueprint.get("/<table_id>/export")
+def export(table_id: str) -> Json:
+    return export_table(_view(table_id))
+
+
+@blueprint.delete("/<table_id>")
+def delete(table_id: str) -> tuple[str, int]:
+    service().tables.delete(table_id, _role_at(table_id))
+    return "", 204
+
+
+@blueprint.post("/<table_id>/events")
+def record(table_id: str) -> tuple[Json, int]:
+    role, fields = _role_at(table_id), read_body()
+    event_id, version = read_event_id(fields.pop("id", None)), fields.pop("version", None)
+    override, kind = fields.pop("override", False), fields.pop("kind", "")
+    if type(version) is not int:
+        raise FactError("error.version")
+    if type(override) is not bool:
+        raise FactError("error.value", fact="override", value=override, values="true, false")
+
+    def drafts(view: View) -> list[Draft]:
+        return _announcement(view, fields) if kind == ANNOUNCED else [Draft(kind, fields)]
+
+    try:
+        version, is_new = service().tables.append(table_id, role, event_id, version, drafts, override)
+    except ObjectionError as error:
+        ruling = TableWording(voice(), _view(table_id).setup).objection(error.objection)
+        return {"error": voice().sentences(ruling["text"], voice().explain(error)), "objection": ruling}, 422
+    return {"version": version}, 201 if is_new else 200
+
+
+def _announcement(view: View, fields: Json) -> list[Draft]:
+    binding = rulings.find_binding(view.setup, fields.get("question"))
+    about = rulings.read_about(binding, view.state, object_in(fields, "about"))
+    interview = rulings.Interview.conduct(view, binding, about, object_in(fields, "facts"))
+    return announcement(voice().library, view, interview)
+
+
+@blueprint.post("/<table_id>/checks/<name>")
+def check(table_id: str, name: str) -> Json:
+    view, body = _view(table_id), read_body("about", "facts")
+    return ruling_json(voice(), rulings.ask(view, name, object_in(body, "about"), object_in(body, "facts")))

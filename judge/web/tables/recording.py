@@ -1,0 +1,139 @@
+"""Entering an event: one field at a time, then a form that survives conflicts, objections and retries."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from judge.checker import AnyFact, Value
+from judge.checker.facts import require_value, spell
+from judge.errors import ConflictError, FactError, NotFoundError, UserError
+from judge.play import Draft, EventKind, Who, setting
+from judge.tables.entry import ObjectionError, well_formed
+from judge.tables.history import history
+from judge.tables.log import HOUSE_RULING, UNDO, Event, View
+from judge.tables.setup import event_kinds
+from judge.web.reader import service
+from judge.web.tables.access import AT_TABLE, open_table, render, table_url
+
+blueprint = Blueprint("tables_recording", __name__, url_prefix=AT_TABLE)
+
+
+@blueprint.app_template_global()
+def event_value(*drafts: Draft) -> str:
+    """Whole events, as the value of the button that records them."""
+    return json.dumps([[draft.kind, draft.fields] for draft in drafts])
+
+
+@blueprint.app_template_global()
+def undoing(event: Event) -> Draft:
+    return Draft(UNDO, {"target": event.id})
+
+
+@blueprint.app_template_global()
+def draft_url(view: View, draft: Draft) -> str | None:
+    """Where to give the fields that a draft lacks, or None if it has them all."""
+    kind = event_kinds(view.setup.rules).get(draft.kind)
+    if kind is None or all(fact.name in draft.fields for fact in kind.fields):
+        return None
+    return table_url(view, f"/new/{kind.name}", **{name: spell(value) for name, value in draft.fields.items()})
+
+
+@blueprint.get("/new")
+def all_events(table_id: str, role: str) -> str:
+    view = open_table(table_id, role)
+    kinds = [kind for kind in view.setup.rules.events if kind.listed and view.may_write(role if kind.secret else None)]
+    return render("events.html", view, drafts=[Draft(kind.name) for kind in kinds])
+
+
+@blueprint.get("/new/<name>")
+def pick_field(table_id: str, role: str, name: str) -> str:
+    view = open_table(table_id, role)
+    kind = event_kinds(view.setup.rules).get(name)
+    given = _fields_in_address(view, kind) if kind else {}
+    fact = next((fact for fact in kind.fields if fact.name not in given), None) if kind else None
+    if kind is None or fact is None:
+        raise NotFoundError("error.page")
+    values: list[Value | None] = [
+        value for value in _options(view, kind, fact) if not _is_taken(kind, given, fact, value)
+    ]
+    values += [None] if fact.name in kind.optional else []
+    choices = [(value, Draft(name, {**given, fact.name: value})) for value in values]
+    return render("pick.html", view, kind=kind, fact=fact, given=given, choices=choices, is_secret=kind.secret)
+
+
+def _fields_in_address(view: View, kind: EventKind) -> dict[str, Value | None]:
+    given = {fact.name: fact.parse(request.args[fact.name]) for fact in kind.fields if fact.name in request.args}
+    for fact in kind.fields:
+        if given.get(fact.name) is not None:
+            require_value(fact.name, given[fact.name], view.state.options(fact))
+    return given
+
+
+def _options(view: View, kind: EventKind, fact: AnyFact) -> list[Value]:
+    options = view.state.options(fact)
+    return (
+        [value for value in options if view.may_write(str(value))] if kind.secret and fact.name == "player" else options
+    )
+
+
+def _is_taken(kind: EventKind, given: dict[str, Value | None], fact: AnyFact, value: Value) -> bool:
+    """Nobody sees their own card or defeats themselves."""
+    others = (other for other in kind.fields if isinstance(other, Who) and isinstance(fact, Who))
+    return any(given.get(other.name) == value for other in others)
+
+
+@blueprint.get("/subjects/<subject>/<name>")
+def pick_value(table_id: str, role: str, subject: str, name: str) -> str:
+    view = open_table(table_id, role)
+    fact = view.state.keeps.get(view.state.kinds.get(subject, ""), {}).get(name)
+    if fact is None:
+        raise NotFoundError("error.page")
+    values = [value for value in view.state.options(fact) if value != subject]
+    choices = [(value, setting(subject, fact, value)) for value in [*values, None]]
+    return render("pick.html", view, subject=subject, fact=fact, choices=choices, is_secret=fact.secret)
+
+
+@blueprint.post("/events")
+def record(table_id: str, role: str) -> ResponseReturnValue:
+    try:
+        drafts = [Draft(kind, dict(fields)) for kind, fields in json.loads(request.form.get("event", ""))]
+    except (ValueError, RecursionError, TypeError):
+        raise UserError("error.request") from None
+    return submit(table_id, role, lambda view: drafts)
+
+
+@blueprint.post("/house-ruling")
+def record_house_ruling(table_id: str, role: str) -> ResponseReturnValue:
+    form = request.form
+    fields = {"text": form.get("text", ""), "keep": "keep" in form}
+    question = {"question": form["question"]} if form.get("question") else {}
+    return submit(table_id, role, lambda view: [Draft(HOUSE_RULING, fields | question)])
+
+
+def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) -> ResponseReturnValue:
+    """Record what a form asks for. If that is stopped, the same form is offered again, so nothing is entered twice."""
+    view = open_table(table_id, role)
+    version = request.form.get("version", type=int)
+    if version is None:
+        raise FactError("error.version")
+    # The same form at the same version is the same event, so a retry or a double tap is stored once.
+    sent = repr((role, request.full_path, sorted(request.form.items(multi=True))))
+    event_id = hashlib.sha256(sent.encode(errors="replace")).hexdigest()[:32]
+    try:
+        service().tables.append(table_id, role, event_id, version, drafts, "override" in request.form)
+    except ConflictError:
+        view = service().tables.view(table_id, role)
+        return render(
+            "conflict.html", view, missed=history(view)[max(version, 0) :], drafts=_preview(view, drafts)
+        ), 409
+    except ObjectionError as error:
+        return render("objection.html", view, objection=error.objection, drafts=_preview(view, drafts)), 422
+    following = request.form.get("then", "")
+    return redirect(following if following.startswith(table_url(view, "/")) else table_url(view), 303)
+
+
+def _preview(view: View, drafts: Callable[[View], Sequence[Draft]]) -> list[Event]:
+    return [well_formed(view, "", draft) for draft in drafts(view)]

@@ -1,0 +1,129 @@
+"""Looking at a table: its picture, its subjects, its history and its report."""
+
+import math
+
+from flask import Blueprint, Response, request
+
+from judge.checker.deciding import Ruling, decide
+from judge.errors import FactError, NotFoundError
+from judge.play import Binding, Check, Draft, Who
+from judge.tables import history
+from judge.tables.log import ANNOUNCED, Event, View
+from judge.tables.rulings import Interview, find_binding
+from judge.web.reader import service
+from judge.web.tables.access import AT_TABLE, open_table, render, require_link
+
+blueprint = Blueprint("tables_screens", __name__, url_prefix=AT_TABLE)
+
+LATEST_SHOWN = 3
+HISTORY_PAGE = 100
+
+
+@blueprint.app_template_global()
+def pulse(view: View) -> str:
+    """Changes whenever this link's screen would."""
+    return _pulse(view.table_id, view.version)
+
+
+def _pulse(table_id: str, version: int) -> str:
+    return f"{version}-{service().tables.next_game(table_id) or 'last'}"
+
+
+@blueprint.app_template_global()
+def ruling_of(view: View, check: Check) -> tuple[Ruling, bool] | None:
+    """With whether it rests on a secret. None if the table's facts contradict each other."""
+    try:
+        interview = Interview.conduct(view, find_binding(view.setup, check.question), check.about, check.facts)
+    except FactError:
+        return None
+    return decide(interview.answers), interview.uses_secrets
+
+
+@blueprint.app_template_global()
+def announcement_of(view: View, check: Check) -> Event | None:
+    announced = (event for event in reversed(view.live) if event.kind == ANNOUNCED)
+    asked = (check.question, check.about)
+    return next((event for event in announced if (event.fields["question"], event.fields["about"]) == asked), None)
+
+
+@blueprint.app_template_global()
+def binding_of(view: View, question: str) -> Binding:
+    return find_binding(view.setup, question)
+
+
+@blueprint.app_template_global()
+def around(share: float, x: int, y: int, width: int, height: int) -> tuple[int, int]:
+    """The point so far round an ellipse, clockwise from its top, for pictures of a seating."""
+    return round(x + width * math.sin(share * math.tau)), round(y - height * math.cos(share * math.tau))
+
+
+@blueprint.get("/pulse")
+def poll(table_id: str, role: str) -> Response:
+    require_link(table_id, role)
+    tag = _pulse(table_id, service().tables.version(table_id, role))
+    response = (
+        Response(status=304) if request.if_none_match.contains_weak(tag) else Response(tag, mimetype="text/plain")
+    )
+    response.set_etag(tag)
+    return response
+
+
+@blueprint.get("")
+def screen(table_id: str, role: str) -> str:
+    view = open_table(table_id, role)
+    rules, entries = view.setup.rules, history.history(view)
+    return render(
+        "screen.html",
+        view,
+        prompts=list(rules.prompts(view.state)),
+        actions=list(rules.actions(view.state)) if view.may_write() else [],
+        latest=entries[-LATEST_SHOWN:],
+        flagged=sum(entry.needs_attention for entry in entries),
+        changes=list(history.changes_by_last_undo(view)),
+        undoable=history.last_undoable(view),
+        redoable=history.last_redoable(view),
+        house_rulings=history.house_rulings(view),
+        next_game=service().tables.next_game(table_id),
+    )
+
+
+@blueprint.get("/subjects/<subject>")
+def subject_page(table_id: str, role: str, subject: str) -> str:
+    view = open_table(table_id, role)
+    if subject not in view.state.kinds:
+        raise NotFoundError("error.page")
+    # The events that can happen to this subject, with it filled in.
+    drafts = [
+        Draft(kind.name, {fact.name: value})
+        for kind in view.setup.rules.events
+        if kind.listed and not kind.secret and view.may_write()
+        for fact in kind.fields[:1]
+        if isinstance(fact, Who)
+        for value in view.state.options(fact)
+        if fact.subject(value) == subject
+    ]
+    return render("subject.html", view, subject=subject, drafts=drafts)
+
+
+@blueprint.get("/history")
+def history_page(table_id: str, role: str) -> str:
+    view = open_table(table_id, role)
+    entries = history.history(view)
+    if "flagged" in request.args:
+        entries = [entry for entry in entries if entry.needs_attention]
+    end = max(min(request.args.get("before", len(entries), type=int), len(entries)), 0)
+    start = max(end - HISTORY_PAGE, 0)
+    return render("history.html", view, entries=entries[start:end], earlier=start)
+
+
+@blueprint.get("/report")
+def report(table_id: str, role: str) -> str:
+    view = open_table(table_id, role)
+    ((_, _, started),) = service().tables.describe(table_id)
+    prompts = list(view.setup.rules.prompts(view.state))
+    return render("report.html", view, entries=history.history(view), started=started.astimezone(), prompts=prompts)
+
+
+@blueprint.get("/options")
+def options(table_id: str, role: str) -> str:
+    return render("options.html", open_table(table_id, role))
