@@ -28,7 +28,7 @@ def test_no_interface_message_is_unused(content):
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the reference material is not beside this checkout")
 def test_every_permanent_id_has_text_in_every_language(voice):
     with (SHARED / "passage-ids.tsv").open(encoding="utf-8") as file:
-        ids = [row[0] for row in csv.reader(file, delimiter="\t") if row[1] == "sources"]
+        ids = [row[0] for row in csv.reader(file, delimiter="\t") if "/" in row[0]]
     assert ids and all(voice.library.entry(unit_id, voice.lang).lang == voice.lang for unit_id in ids)
 
 
