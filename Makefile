@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: .venv/has-product
 	$(BIN)/judge serve $(ARGS)
@@ -15,6 +15,9 @@ lint: .venv/has-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/judge content check
+
+bench: .venv/has-tools
+	$(BIN)/python -m benchmarks.tables
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,19 @@
+"""What the benchmarks share."""
+
+import time
+from collections.abc import Callable, Sequence
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def percentile(times: Sequence[float], share: float) -> float:
+    return sorted(times)[min(int(share * len(times)), len(times) - 1)]
+
+
+def report(name: str, value: float, *, at_most: float) -> bool:
+    print(f"{name}: {value:.2f} (target: at most {at_most}) {'ok' if value <= at_most else 'MISSED'}")
+    return value <= at_most
