@@ -95,8 +95,9 @@ class Draft:
     def __init__(self, root):
         self.root = root
         shutil.copytree(Path(__file__).parent / "fixtures" / "content", root)
-        for file in [*paths.CONTENT.glob("*/interface.po"), *paths.CONTENT.glob("*/language.toml")]:
-            shutil.copy(file, root / file.parent.name)
+        for file in [*paths.CONTENT.glob("*/*.po"), *paths.CONTENT.glob("*/language.toml")]:
+            if (root / file.parent.name).is_dir():
+                shutil.copy(file, root / file.parent.name)
 
     def replace(self, file, old, new):
         text = (self.root / file).read_text(encoding="utf-8")

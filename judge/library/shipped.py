@@ -36,7 +36,7 @@ def read_content(root: Path) -> Content:
             complete=bool(settings.get("complete", True)),
             filler=tuple(str(settings.get("filler", "")).split()),
         )
-        for catalog in folder.glob("interface.po"):
+        for catalog in sorted(folder.glob("*.[pP][oO]")):
             _add(content, read_messages(catalog, _read_text(content, catalog), "", lang))
         for game_folder in sorted(path for path in folder.iterdir() if path.is_dir()):
             _read_game(content, game_folder, lang)

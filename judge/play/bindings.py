@@ -41,6 +41,7 @@ class Binding:
     """The events that put a verdict into effect."""
     goes_round: bool = False
     """Whether a follow-up to this same question is about the next player."""
+    _slots_seen: dict[object, list[tuple[AnyFact, tuple[str, str] | None]]] = field(default_factory=dict, init=False)
 
     def slot(self, state: State, about: About, fact: AnyFact) -> tuple[str, str] | None:
         """The subject and name under which the table would keep one of the question's facts."""
@@ -54,12 +55,18 @@ class Binding:
         kept_by = (subject for subject in [TABLE, *subjects.values()] if fact.name in state.keeps[state.kinds[subject]])
         return next(((subject, fact.name) for subject in kept_by), None)
 
+    def _all_slots(self, state: State, about: About) -> list[tuple[AnyFact, tuple[str, str] | None]]:
+        """Worked out once, since a long log asks the same few things over and over."""
+        key = (len(state.players), *about.items())
+        if key not in self._slots_seen:
+            self._slots_seen[key] = [(fact, self.slot(state, about, fact)) for fact in self.question.facts]
+        return self._slots_seen[key]
+
     def facts(self, state: State, about: About) -> dict[str, Value]:
         """What the table knows of this question's facts."""
         derived = self.derive(state, about)
         known = {}
-        for fact in self.question.facts:
-            slot = self.slot(state, about, fact)
+        for fact, slot in self._all_slots(state, about):
             value = derived.get(fact.name, state.facts[slot[0]].get(slot[1]) if slot else None)
             if value is not None and value in fact.values:
                 known[fact.name] = value
@@ -73,5 +80,4 @@ class Binding:
 
 @lru_cache(maxsize=4096)
 def _settled(question: Question, facts: frozenset[tuple[str, Value]]) -> Verdict | None:
-    """A long log asks the same few things over and over."""
     return settled_verdict(question, dict(facts))

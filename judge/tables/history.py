@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from judge.checker import Value, Verdict
 from judge.checker.answers import Answers
@@ -41,6 +42,7 @@ class Change:
     after: Value | None
 
 
+@lru_cache(maxsize=256)
 def history(view: View) -> list[Entry]:
     state = view.setup.first_state()
     entries = []

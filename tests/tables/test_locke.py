@@ -177,7 +177,8 @@ def test_charts_numbers_and_house_rules_are_remembered_by_play_again(client):
     act(table, "/checks/transformation-check?target=character&chart_roll=9&chart_result=transforms", "save", "p2")
     act(table, "/checks/base-card?about.player=p2&card=trap&trap_roll=7", "remember", "p2", text="Cae un muro")
     table.add("house-ruling", "p2", text="Los cybers son policías", keep=True, question="transformation-check")
-    level = "/checks/level-check?about.player=p1&check_kind=ordinary&announced_level=5&level_from=character&character=dr-wong"
+    level = "/checks/level-check?about.player=p1&check_kind=ordinary"
+    level += "&announced_level=5&level_from=character&character=dr-wong"
     act(table, f"{level}&level=3", "save", "p1")
     table.add("died", "p2", player="p3")
 

@@ -41,7 +41,8 @@ def ruling_of(view: View, check: Check) -> tuple[Ruling, bool] | None:
 
 @blueprint.app_template_global()
 def announcement_of(view: View, check: Check) -> Event | None:
-    announced = (event for event in reversed(view.live) if event.kind == ANNOUNCED)
+    standing = (entry for entry in reversed(history.history(view)) if not (entry.is_retracted or entry.revised))
+    announced = (entry.event for entry in standing if entry.event.kind == ANNOUNCED)
     asked = (check.question, check.about)
     return next((event for event in announced if (event.fields["question"], event.fields["about"]) == asked), None)
 
