@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, LifoQueue
+from typing import Any
 
 from filelock import FileLock
 from sqlite_utils import Database
@@ -30,6 +31,11 @@ class DataFile:
     def close(self) -> None:
         while not self._idle.empty():
             self._idle.get().close()
+
+    def fetch_one(self, sql: str) -> tuple[Any, ...]:
+        """For what every request asks: a single statement needs no transaction."""
+        with self._connection() as db:
+            return tuple(db.conn.execute(sql).fetchall()[0])
 
     @contextmanager
     def reading(self) -> Iterator[Database]:

@@ -30,6 +30,10 @@ class ConflictError(UserError):
     """Someone else wrote first."""
 
 
+class TooFastError(UserError):
+    """Past a limit on how often something may be done."""
+
+
 class DataError(UserError):
     """The data directory cannot be read or written."""
 

@@ -6,9 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.database import DataFile, data_errors
+from judge.desk.accounts import Accounts
+from judge.desk.editing import Editor
+from judge.desk.inbox import Inbox
+from judge.desk.review import Review
 from judge.errors import UserError
 from judge.library.importing import read_manuscript
 from judge.library.library import Library
+from judge.library.revisions import read_edits
 from judge.library.shipped import Content
 from judge.library.store import Store
 from judge.library.units import Book
@@ -20,16 +25,21 @@ GAME_SLUG = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 
 class Service:
     def __init__(self, content: Content, data_dir: Path) -> None:
-        self._content = content
+        self.content = content
         self._data_dir = data_dir
         with data_errors(data_dir):
             data_dir.mkdir(parents=True, exist_ok=True)
         self._data = DataFile(data_dir / "judge.sqlite")
         self._store = Store(self._data)
         self.tables = Tables(self._data)
+        self.accounts = Accounts(self._data)
+        self.editor = Editor(self._data)
+        self.review = Review(self._data)
+        self.inbox = Inbox(self._data)
         self._library_lock = threading.Lock()
         self._engine_lock = threading.Lock()
-        self._version: int | None = None
+        self._versions: tuple[int | None, ...] = (None, None)
+        self._books: list[Book] = []
         self.shipped = self._library = Library(content)
         self._engine: SearchEngine | None = None
 
@@ -41,9 +51,12 @@ class Service:
     def library(self) -> Library:
         """The current content, including what other processes have stored since the last call."""
         with self._library_lock:
-            version = self._store.content_version()
-            if version != self._version:
-                self._library, self._version = Library(self._content, self._store.books()), version
+            versions = self._data.fetch_one("select version, edits from content_version")
+            if versions != self._versions:
+                if versions[0] != self._versions[0]:
+                    self._books = self._store.books()
+                with self._data.reading() as db:
+                    self._library, self._versions = Library(self.content, self._books, read_edits(db)), versions
             return self._library
 
     def search_engine(self) -> SearchEngine:

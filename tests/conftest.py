@@ -48,6 +48,7 @@ def app(service):
 
 @pytest.fixture
 def client(app):
+    app.extensions["limiter"].storage.reset()
     return app.test_client()
 
 

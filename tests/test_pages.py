@@ -21,7 +21,9 @@ def test_every_page_opens_and_every_link_leads_somewhere(client, voice):
         assert response.status_code == 200, url
         if response.mimetype == "text/html":
             assert f'<html lang="{voice.lang}">' in response.text and not BARE_KEY.search(response.text), url
-            waiting |= {link for link in links(response.text) if "?" not in link} - seen
+            waiting |= {
+                link for link in links(response.text) if "?" not in link and not link.startswith("/desk")
+            } - seen
         response.close()
     assert {f"/rules/{unit.id}" for unit in voice.library.entries()} <= seen
 

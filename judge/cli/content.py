@@ -1,10 +1,11 @@
-"""`judge content check` and `judge content stamp`."""
+"""`judge content`: check, stamp and export."""
 
 from pathlib import Path
 
 import click
 
-from judge.cli.terminal import Terminal, data_option, lang_option
+from judge.cli.terminal import Terminal, data_option, lang_option, write_bytes
+from judge.desk.publishing import changed_files
 from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.shipped import Content, read_content
@@ -53,6 +54,20 @@ def stamp_command(
     files = _read(terminal, folder)
     count = stamp(files, Library(files).require_language(lang), None if everything else unit_ids)
     click.echo(terminal.plain_voice.say("cli.stamped", count=count))
+
+
+@content.command("export")
+@click.argument("folder", metavar="DIR")
+@lang_option
+@data_option
+@click.pass_obj
+def export_command(terminal: Terminal, folder: str) -> None:
+    """Write the files that edits have changed, in the layout of content/. DIR may be a checkout's own."""
+    files = changed_files(terminal.content, terminal.service.library(), Path(folder))
+    for path, data in files.items():
+        write_bytes(folder / path, data)
+        click.echo(folder / path)
+    click.echo(terminal.voice.say("cli.files-written", count=len(files)))
 
 
 def describe(voice: Voice, problem: Problem) -> str:

@@ -64,6 +64,8 @@ def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser
     if lan_urls:
         segno.make_qr(lan_urls[0]).terminal(compact=True, border=2)
         sys.stdout.flush()
+    if token := terminal.service.accounts.first_account_token():
+        click.echo(voice.say("cli.first-account", url=f"{url}desk/first-account?token={token}"))
     if not no_browser and _has_desktop():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()

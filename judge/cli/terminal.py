@@ -3,12 +3,14 @@
 import json
 import locale
 import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 import click
 
 from judge import paths
+from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.shipped import Content, read_content
 from judge.library.units import INTERFACE_LANGUAGE
@@ -37,7 +39,7 @@ class Terminal:
 
     @property
     def lang(self) -> str:
-        tags = (self._shipped.language(tag) for tag in [self.requested_lang or "", *_locale_tags()])
+        tags = (self.requested_lang, *map(self._shipped.language, _locale_tags()))
         return next(filter(None, tags), INTERFACE_LANGUAGE)
 
     @property
@@ -50,7 +52,8 @@ class Terminal:
         return Voice(self.service.library(), self.lang)
 
     def choose_language(self, tag: str) -> None:
-        self.requested_lang = self._shipped.require_language(tag)
+        """The data directory is opened only for a language that was added at the desk."""
+        self.requested_lang = self._shipped.language(tag) or self.service.library().require_language(tag)
 
     def explain_usage(self, error: click.UsageError) -> str:
         say = self.plain_voice.say
@@ -92,6 +95,7 @@ data_option = click.option(
     "--data",
     metavar="DIR",
     callback=_set_data_dir,
+    is_eager=True,
     expose_value=False,
     help="The data directory. Default: JUDGE_HOME, else your user's data directory.",
 )
@@ -100,10 +104,31 @@ lang_option = click.option(
     metavar="LANG",
     callback=_set_language,
     expose_value=False,
-    is_eager=True,
     help="The language to answer in. Default: the locale's, else es.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print what the JSON API would return.")
+
+
+def read_bytes(file: Path, most: int) -> bytes:
+    """One byte more than `most` at the most, which is enough to refuse it."""
+    try:
+        with file.open("rb") as stream:
+            return stream.read(most + 1)
+    except OSError as error:
+        raise UserError("error.file-unreadable", file=file, detail=error.strerror) from None
+
+
+def write_bytes(file: Path, data: bytes) -> None:
+    """A failure leaves the file that was there."""
+    draft = file.with_name(f"{file.name}.new")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        draft.replace(file)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise UserError("error.file-unwritable", file=file, detail=error.strerror) from None
 
 
 def echo_json(reply: Json) -> None:

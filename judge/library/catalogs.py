@@ -12,6 +12,7 @@ from judge.library.units import Place, Problem, Unit
 
 MESSAGE_ID = re.compile(r'msgid\s+"(.+)"\s*')
 STAMP = "from: "
+DISMISSED = "dismissed: "
 
 
 def read_messages(file: Path, text: str, game: str, lang: str) -> Iterator[Unit | Problem]:
@@ -45,6 +46,9 @@ def read_messages(file: Path, text: str, game: str, lang: str) -> Iterator[Unit 
             text=forms[0],
             made_from=stamps[0] if stamps and not message.fuzzy else "",
             plural_forms=forms if message.pluralizable else (),
+            dismissed=tuple(
+                line.removeprefix(DISMISSED) for line in message.auto_comments if line.startswith(DISMISSED)
+            ),
             plural_rule=catalog.plural_expr,
             place=Place(file, message.lineno or 1),
         )

@@ -7,46 +7,52 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from judge.errors import NotFoundError, UserError
+from judge.library.revisions import Edits
 from judge.library.shipped import Content
 from judge.library.units import INTERFACE_LANGUAGE, Book, Game, Kind, Unit
+
+SHARED_FIELDS = ("number", "basis", "authority", "rule", "book")
 
 
 class Library:
     """A snapshot. It never changes, so threads share it and caches can be keyed by it."""
 
-    def __init__(self, content: Content, books: Iterable[Book] = ()) -> None:
-        self.languages = content.languages
+    def __init__(self, content: Content, books: Iterable[Book] = (), edits: Edits | None = None) -> None:
+        self.edits = edits or Edits()
+        self.languages = {language.code: language for language in self.edits.languages} | content.languages
         self.games = dict(content.games)
         self.books = {book.id: book for book in books}
+        self._shipped = content.units
+        self._imported: dict[str, Unit] = {}
         self._sources: dict[str, Unit] = {}
         self._translations: dict[str, dict[str, Unit]] = defaultdict(dict)
         self._attached: dict[str, list[str]] = defaultdict(list)
 
-        for unit in content.units.values():
-            if unit.lang == self.source_language(unit.game):
-                self._add_source(unit)
-        for unit in content.units.values():
-            source = self._sources.get(unit.id)
-            if source and source is not unit:
-                self._translations[unit.id][unit.lang] = replace(
-                    unit, number=source.number, basis=source.basis, authority=source.authority, rule=source.rule
-                )
+        edited = {key: revision.unit for key, revision in self.edits.latest.items() if not revision.follows_original}
+        for key, unit in (content.units | edited).items():
+            if not unit.book and unit.lang == self.source_language(unit.game):
+                self._add_source(_sharing(unit, content.units.get(key, unit)))
         for book in self.books.values():
-            self._add_book(book)
+            self._add_book(book, edited)
+        for unit in (content.units | edited).values():
+            source = self._sources.get(unit.id)
+            if source and source.lang != unit.lang:
+                self._translations[unit.id][unit.lang] = _sharing(unit, source)
 
     def _add_source(self, unit: Unit) -> None:
         self._sources[unit.id] = unit
         if unit.rule:
             self._attached[unit.rule].append(unit.id)
 
-    def _add_book(self, book: Book) -> None:
+    def _add_book(self, book: Book, edited: dict[tuple[str, str], Unit]) -> None:
         self.games.setdefault(book.game, Game(book.game, book.lang))
-        ours = [unit for unit in self.entries() if unit.game == book.game and unit.kind == "passage" and not unit.book]
+        ours = [unit for unit in self._shipped.values() if unit.game == book.game and unit.kind == "passage"]
         by_number = {unit.number: unit.id for unit in ours if unit.number}
         by_name = {_bare_name(unit.title): unit.id for unit in ours}
         for passage in book.passages:
-            twin = by_number.get(passage.number) or by_name.get(_bare_name(passage.title), "")
-            self._add_source(replace(passage, rule=twin))
+            twin = (by_number.get(passage.number) or by_name.get(_bare_name(passage.title), "")) if ours else ""
+            original = self._imported[passage.id] = replace(passage, rule=twin) if twin else passage
+            self._add_source(_sharing(edited.get((passage.id, passage.lang), original), original))
 
     def source_language(self, game: str) -> str | None:
         if not game:
@@ -71,6 +77,16 @@ class Library:
     def source(self, unit_id: str) -> Unit | None:
         return self._sources.get(unit_id)
 
+    def original(self, unit_id: str, lang: str) -> Unit | None:
+        """As shipped or imported, without edits."""
+        imported = self._imported.get(unit_id)
+        return imported if imported and imported.lang == lang else self._shipped.get((unit_id, lang))
+
+    def exact(self, unit_id: str, lang: str) -> Unit | None:
+        """Without falling back to the source."""
+        unit = self.get(unit_id, lang)
+        return unit if unit and unit.lang == lang else None
+
     def sources(self) -> Iterable[Unit]:
         return self._sources.values()
 
@@ -85,7 +101,7 @@ class Library:
 
     def is_stale(self, unit: Unit) -> bool:
         source = self._sources[unit.id]
-        return unit.lang != source.lang and unit.made_from != source.fingerprint
+        return unit.lang != source.lang and unit.made_from not in (source.fingerprint, *source.equivalents)
 
     def entries(self) -> Iterator[Unit]:
         """Every passage, FAQ entry and term, in every language that has it."""
@@ -116,6 +132,13 @@ class Library:
             if unit_id in self._sources:
                 return unit_id
         return None
+
+
+def _sharing(unit: Unit, model: Unit) -> Unit:
+    """The unit with the fields that are the same in every language and every revision."""
+    if unit is model or (unit.kind == "message" and not unit.revision):
+        return unit
+    return replace(unit, **{name: getattr(model, name) for name in SHARED_FIELDS})
 
 
 def _bare_name(title: str) -> str:

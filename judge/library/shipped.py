@@ -1,5 +1,6 @@
 """Reads a content folder. Languages and games are discovered from its layout."""
 
+import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
@@ -35,6 +36,8 @@ def read_content(root: Path) -> Content:
             name=str(settings.get("name", lang)),
             complete=bool(settings.get("complete", True)),
             filler=tuple(str(settings.get("filler", "")).split()),
+            numbers=_patterns(content, file, settings.get("numbers", {})),
+            comparisons=_patterns(content, file, settings.get("comparisons", {})),
         )
         for catalog in sorted(folder.glob("*.[pP][oO]")):
             _add(content, read_messages(catalog, _read_text(content, catalog), "", lang))
@@ -81,6 +84,14 @@ def _read_toml(content: Content, file: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         content.problems.append(Problem(Place(file), "lint.syntax", {"detail": error}))
         return {}
+
+
+def _patterns(content: Content, file: Path, table: Any) -> tuple[tuple[str, str], ...]:
+    try:
+        return tuple((name, re.compile(pattern).pattern) for name, pattern in table.items())
+    except (AttributeError, TypeError, re.error) as error:
+        content.problems.append(Problem(Place(file), "lint.syntax", {"detail": error}))
+        return ()
 
 
 def _read_documents(content: Content, file: Path) -> dict[str, str]:

@@ -47,6 +47,12 @@ class Unit:
     title: str = ""
     made_from: str = ""
     """For a translation: the fingerprint of the source that it was made from."""
+    equivalents: tuple[str, ...] = ()
+    """For a source: its fingerprints before minor edits, which leave translations up to date."""
+    dismissed: tuple[str, ...] = ()
+    """The checks' findings that an editor has looked at and found harmless."""
+    revision: int = 0
+    """The edit that this text is from; 0 for a shipped or imported one."""
 
     # The same in every language
     number: str = ""
@@ -73,6 +79,16 @@ class Unit:
     def fingerprint(self) -> str:
         return hashlib.sha256("\n".join([self.title, self.text, *self.plural_forms]).encode()).hexdigest()[:8]
 
+    @cached_property
+    def digest(self) -> str:
+        """Covers all that an editor can change, unlike the fingerprint."""
+        parts = [self.fingerprint, self.reading, self.also, self.origin, *self.aliases]
+        return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:12]
+
+    @property
+    def whole_text(self) -> str:
+        return "\n".join(filter(None, [self.title, *(self.plural_forms or [self.text])]))
+
     @property
     def rule_id(self) -> str:
         return self.rule or self.id
@@ -89,6 +105,10 @@ class Language:
     complete: bool
     filler: tuple[str, ...] = ()
     """Words that say nothing about which rule a query wants."""
+    numbers: tuple[tuple[str, str], ...] = ()
+    """Each number, and a pattern for the words that stand for it."""
+    comparisons: tuple[tuple[str, str], ...] = ()
+    """Each kind of comparison, and a pattern for the ways to say it."""
 
 
 @dataclass(frozen=True)

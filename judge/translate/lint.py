@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from string import Template
 
-from judge.library import markup
 from judge.library.library import Library
 from judge.library.shipped import Content
 from judge.library.units import BASES, ORIGINS, Place, Problem, Unit
 from judge.translate.needs import Need, checker_needs, interface_needs, table_needs
+from judge.translate.quality import open_findings
 
 
 def check_content(content: Content) -> list[Problem]:
@@ -23,8 +22,7 @@ def check_content(content: Content) -> list[Problem]:
             problems += _check_source(library, unit, unit.place)
         else:
             problems += _check_translation(library, unit, source, unit.place)
-        if unit.kind != "message":
-            problems += _check_entry(library, unit, unit.place)
+        problems += _check_text(library, unit, unit.place)
     for need in [*interface_needs(), *checker_needs(), *table_needs(), *_game_needs(content)]:
         if not any(map(library.source, need.ids)):
             key = "lint.dangling" if "/" in need.ids[0] else "lint.missing-message"
@@ -70,24 +68,17 @@ def _check_translation(library: Library, unit: Unit, source: Unit, place: Place)
     for field in ("number", "basis", "authority", "rule"):
         if getattr(unit, field):
             yield Problem(place, "lint.bad-field", {"field": field})
-    if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
-        yield Problem(place, "lint.placeholders", {"id": unit.id, "names": ", ".join(sorted(_placeholders(source)))})
 
 
-def _placeholders(message: Unit) -> set[str]:
-    return set(Template(" ".join([message.text, *message.plural_forms])).get_identifiers())
-
-
-def _check_entry(library: Library, unit: Unit, place: Place) -> Iterator[Problem]:
-    if not (unit.title and unit.text):
-        yield Problem(place, "lint.empty", {"id": unit.id})
+def _check_text(library: Library, unit: Unit, place: Place) -> Iterator[Problem]:
     if unit.kind == "term" and unit.origin not in ORIGINS:
         yield Problem(place, "lint.bad-value", {"field": "origin", "values": ", ".join(ORIGINS)})
-    for line, target in markup.links(unit.text):
-        linked = library.source(target)
-        if linked is None or linked.kind == "message":
-            yield Problem(replace(place, line=unit.text_line + line), "lint.dangling", {"id": target})
-    for note in markup.NOTE.finditer(unit.text):
-        if note["kind"] not in markup.NOTE_KINDS or not note["title"]:
-            line = unit.text_line + unit.text.count("\n", 0, note.start())
-            yield Problem(replace(place, line=line), "lint.bad-note", {"kinds": ", ".join(markup.NOTE_KINDS)})
+    is_stale = library.source(unit.id) and library.is_stale(unit)
+    for finding in open_findings(library, unit):
+        breaks_a_page = finding.blocks or finding.key == "lint.dead-link"
+        # A stale translation is bound to differ, and has been reported as that.
+        if breaks_a_page or not is_stale:
+            found_at = unit.text.find(f"]({finding.detail})") if finding.key == "lint.dead-link" else -1
+            line = unit.text_line + unit.text.count("\n", 0, found_at) if found_at >= 0 else place.line
+            is_error = breaks_a_page or library.languages[unit.lang].complete
+            yield Problem(replace(place, line=line), finding.key, {"detail": finding.detail}, is_error)

@@ -22,6 +22,16 @@ KEY_IN_SOURCE = re.compile(
     r"""(?<!words\.)\b(?:say|t|[A-Z]\w+Error|__init__)\(\s*["']([a-z]+\.[a-z0-9.-]+)["']|["'](lint\.[a-z-]+)["']"""
 )
 
+# Except for these, which are picked by a value.
+KEY_FAMILIES = {
+    "basis": BASES,
+    "origin": ORIGINS,
+    "kind": ("passage", "faq", "term", "message"),
+    "status": ("untranslated", "stale", "upgraded", "failing", "waiting", "approved"),
+    "row": ("changed", "unchanged", "conflict", "unmatched", "refused"),
+    "field": ("title", "text", "aliases", "reading", "also", "origin"),
+}
+
 
 @dataclass(frozen=True)
 class Need:
@@ -41,8 +51,8 @@ def interface_needs() -> Iterator[Need]:
         {*paths.PACKAGE.rglob("*.py"), *paths.PACKAGE.rglob("*.html"), *paths.TEMPLATES.rglob("*.html")}
     ):
         yield from (Need((key,), place) for key, place in _uses(file, KEY_IN_SOURCE))
-    for key in [*(f"basis.{basis}" for basis in BASES), *(f"origin.{origin}" for origin in ORIGINS)]:
-        yield Need((key,), Place(paths.TEMPLATES / "parts.html"))
+    for prefix, names in KEY_FAMILIES.items():
+        yield from (Need((f"{prefix}.{name}",), Place(Path(__file__))) for name in names)
 
 
 def checker_needs() -> Iterator[Need]:

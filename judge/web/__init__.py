@@ -4,11 +4,13 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 from jinja2 import FileSystemLoader
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
 
 from judge import paths
 from judge.errors import ForbiddenError
 from judge.service import Service
-from judge.web import api, checks, errors, reader, reading, searching, tables, typesetting
+from judge.web import api, checks, desk, errors, reader, reading, searching, tables, typesetting
 
 LARGEST_REQUEST = 64 * 1024
 
@@ -24,11 +26,14 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     """`lan_url` is where phones reach this server, for links that are shown on the computer that runs it."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.config.update(SESSION_COOKIE_NAME="desk", SESSION_COOKIE_PATH="/desk", SESSION_COOKIE_SAMESITE="Lax")
+    app.secret_key = service.accounts.secret_key()
+    app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
     app.config["LAN_URL"] = lan_url
     app.jinja_loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])
     app.extensions["judge"] = service
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for area in (reader, typesetting, errors, api, searching, reading, checks, *tables.AREAS):
+    for area in (reader, typesetting, errors, api, searching, reading, checks, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)
 
     @app.get("/healthz")

@@ -10,6 +10,7 @@ from judge.errors import (
     FactError,
     ForbiddenError,
     NotFoundError,
+    TooFastError,
     UnauthorizedError,
     UserError,
 )
@@ -25,6 +26,7 @@ STATUS = {
     NotFoundError: 404,
     ConflictError: 409,
     FactError: 422,
+    TooFastError: 429,
     DataError: 503,
 }
 

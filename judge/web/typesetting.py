@@ -9,10 +9,11 @@ from markupsafe import Markup, escape
 
 from judge.library import markup
 from judge.library.library import Library
+from judge.library.terms import term_finder
 from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.replies.passages import caveat, passage_url
-from judge.search.analysis import JAPANESE, JAPANESE_TEXT
+from judge.search.analysis import JAPANESE
 from judge.web.reader import voice
 
 blueprint = Blueprint("typesetting", __name__)
@@ -20,7 +21,6 @@ blueprint.add_app_template_global(passage_url)
 blueprint.add_app_template_global(caveat)
 
 TAG_OR_JAPANESE = re.compile(rf"""<(?:[^>"]|"[^"]*")*>|(?P<japanese>[{JAPANESE}][{JAPANESE}、。・「」]*)""")
-SAME_SCRIPT = {"[ァ-ヺー]", "[一-鿿々]"}
 
 
 @blueprint.app_template_filter()
@@ -72,7 +72,7 @@ class _TermLinker:
     """Links each glossary term where it first occurs in one text."""
 
     def __init__(self, library: Library, unit: Unit) -> None:
-        self._pattern, self._term_ids = _term_pattern(library, unit.game, unit.lang)
+        self._finder = term_finder(library, unit.game, unit.lang)
         self._linked = {unit.id}
 
     def link_within(self, element: Element) -> None:
@@ -88,11 +88,10 @@ class _TermLinker:
 
     def _split(self, text: str | None) -> tuple[str | None, list[Element]]:
         """The text before its first new term, and a link for each new term with the text after it as its tail."""
-        if not text or not self._term_ids:
+        if not text:
             return text, []
         found = []
-        for match in self._pattern.finditer(text):
-            term_id = self._term_ids[(match.lastindex or 1) - 1]
+        for match, term_id in self._finder.matches(text):
             if term_id not in self._linked:
                 self._linked.add(term_id)
                 found.append((match, term_id))
@@ -103,24 +102,3 @@ class _TermLinker:
             link.text, link.tail = match[0], text[match.end() : next_start]
             links.append(link)
         return text[: starts[0]], links
-
-
-@lru_cache(maxsize=32)
-def _term_pattern(library: Library, game: str, lang: str) -> tuple[re.Pattern[str], list[str]]:
-    """One group per term, the longest first, so that 整備用通路 is not taken for 通路."""
-    names = {
-        term.id: re.sub(r"\s*[(（].*", "", term.title) or term.title
-        for term in library.of_game(game, "term", lang)
-        if term.lang == lang and term.title
-    }
-    term_ids = sorted(names, key=lambda term_id: -len(names[term_id]))
-    return re.compile("|".join(f"({_whole_word(names[term_id])})" for term_id in term_ids), re.IGNORECASE), term_ids
-
-
-def _whole_word(name: str) -> str:
-    if not JAPANESE_TEXT.search(name):
-        return r"\b" + r"\s+".join(f"{re.escape(word)}(?:e?s)?" for word in name.split()) + r"(?!\w)"
-    # Japanese has no spaces, but more of the same script makes it part of another word: ロック in エアロック.
-    before = "".join(f"(?<!{script})" for script in SAME_SCRIPT if re.match(script, name[0]))
-    after = "".join(f"(?!{script})" for script in SAME_SCRIPT if re.match(script, name[-1]))
-    return before + re.escape(name) + after

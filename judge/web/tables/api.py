@@ -15,6 +15,7 @@ from judge.tables.log import ANNOUNCED, ONLOOKER, REFEREE, View
 from judge.tables.setup import SETUP_FIELDS, Setup
 from judge.tables.store import first_events
 from judge.web.api import object_in, read_body
+from judge.web.rates import require_rate
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("tables_api", __name__, url_prefix="/api/tables")
@@ -42,6 +43,7 @@ def keep_out_of_caches(response: Response) -> Response:
 
 @blueprint.post("")
 def create() -> tuple[Json, int]:
+    require_rate("new-table")
     body = read_body(*SETUP_FIELDS, "house_rules")
     setup = Setup.from_json(body)
     readings = object_in(body, "house_rules").items()
@@ -51,6 +53,7 @@ def create() -> tuple[Json, int]:
 
 @blueprint.post("/import")
 def import_table() -> tuple[Json, int]:
+    require_rate("new-table")
     request.max_content_length = LARGEST_FILE
     setup, events = read_export(request.get_data())
     return _created(service().tables.create(setup, events), setup)
@@ -89,6 +92,7 @@ def delete(table_id: str) -> tuple[str, int]:
 
 @blueprint.post("/<table_id>/events")
 def record(table_id: str) -> tuple[Json, int]:
+    require_rate("table-write")
     role, fields = _role_at(table_id), read_body()
     event_id, version = read_event_id(fields.pop("id", None)), fields.pop("version", None)
     override, kind = fields.pop("override", False), fields.pop("kind", "")

@@ -14,6 +14,7 @@ from judge.tables.exchange import LARGEST_FILE, export_table, read_export
 from judge.tables.log import INVITATION, REFEREE
 from judge.tables.setup import Setup, find_table_game, readings_of
 from judge.tables.store import first_events
+from judge.web.rates import require_rate
 from judge.web.reader import service, voice
 from judge.web.tables.access import AT_TABLE, enter, open_table, phone, require_link
 
@@ -43,6 +44,7 @@ def start_form(game: str, problem: str = "") -> str:
 
 @blueprint.post("/tables/new/<game>")
 def start(game: str) -> ResponseReturnValue:
+    require_rate("new-table")
     form = request.form
     names = [name for name in re.split(r"[\n,、，]", form.get("players", "")) if name.strip()]
     given = {"referee": form.get("referee") == "yes", "under_way": "under_way" in form, "track": form.getlist("track")}
@@ -61,6 +63,7 @@ def start(game: str) -> ResponseReturnValue:
 
 @blueprint.post("/tables/import")
 def import_table() -> ResponseReturnValue:
+    require_rate("new-table")
     request.max_content_length = LARGEST_FILE
     if "file" not in request.files:
         raise UserError("error.field-missing", field="file")
@@ -87,6 +90,7 @@ def export(table_id: str, role: str) -> Response:
 @blueprint.post(f"{AT_TABLE}/again")
 def play_again(table_id: str, role: str) -> ResponseReturnValue:
     require_link(table_id, role)
+    require_rate("new-table")
     return redirect(f"/tables/{service().tables.play_again(table_id, role)}/{role}", 303)
 
 

@@ -15,6 +15,7 @@ from judge.tables.entry import ObjectionError, well_formed
 from judge.tables.history import history
 from judge.tables.log import HOUSE_RULING, UNDO, Event, View
 from judge.tables.setup import event_kinds
+from judge.web.rates import require_rate
 from judge.web.reader import service
 from judge.web.tables.access import AT_TABLE, open_table, render, table_url
 
@@ -116,6 +117,7 @@ def record_house_ruling(table_id: str, role: str) -> ResponseReturnValue:
 def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) -> ResponseReturnValue:
     """Record what a form asks for. If that is stopped, the same form is offered again, so nothing is entered twice."""
     view = open_table(table_id, role)
+    require_rate("table-write")
     version = request.form.get("version", type=int)
     if version is None:
         raise FactError("error.version")

@@ -1,0 +1,69 @@
+"""`judge translations export` and `judge translations import`."""
+
+from pathlib import Path
+
+import click
+
+from judge.cli.terminal import Terminal, data_option, echo_json, json_option, read_bytes, write_bytes
+from judge.desk.files import LARGEST_FILE, read_file, write_file
+from judge.desk.files.merging import plan_import
+from judge.desk.files.rows import export_rows
+from judge.errors import UserError
+
+target_option = click.option(
+    "--lang", "target", metavar="LANG", required=True, help="The language of the translations."
+)
+
+
+@click.group()
+def translations() -> None:
+    """Exchange translations as .po, .csv or .xlsx files."""
+
+
+@translations.command("export")
+@click.argument("file")
+@target_option
+@click.option("--game", help="One game only, one imported book, or `interface`.")
+@data_option
+@click.pass_obj
+def export_command(terminal: Terminal, file: str, target: str, game: str | None) -> None:
+    """Write every text with its source. The extension picks the format."""
+    library = terminal.service.library()
+    lang = library.require_language(target)
+    if game and game not in ("interface", *library.books):
+        library.require_game(game)
+    rows = list(export_rows(terminal.service.review.standing(library), lang, game))
+    write_bytes(Path(file), write_file(file, rows, lang))
+    click.echo(terminal.voice.say("cli.exported", count=len(rows), file=file))
+
+
+@translations.command("import")
+@click.argument("file")
+@target_option
+@click.option("--dry-run", is_flag=True, help="Only show what would change.")
+@json_option
+@data_option
+@click.pass_obj
+def import_command(terminal: Terminal, file: str, target: str, dry_run: bool, as_json: bool) -> None:
+    """Apply a file's changes, all or none. A row that was also changed here is listed and left alone."""
+    service, voice = terminal.service, terminal.voice
+    lang = voice.library.require_language(target)
+    sheet = read_file(file, read_bytes(Path(file), LARGEST_FILE), lang)
+    plan = plan_import(voice.library, sheet, lang, service.editor.history)
+    for refused in plan.having("refused"):
+        assert refused.fault
+        cause = voice.say(refused.fault.key, detail=refused.fault.detail)
+        more = len(plan.having("refused"))
+        raise UserError("error.exchange-refused", line=refused.row.line, id=refused.row.id, cause=cause, rows=more)
+    if plan.edits and not dry_run:
+        service.editor.save(voice.library, plan.edits, "judge", Path(file).name[:100].encode(errors="replace").decode())
+    if as_json:
+        echo_json(plan.summary())
+        return
+    for verdict in plan.verdicts:
+        if verdict.outcome != "unchanged":
+            click.echo(f"{verdict.row.line}: {verdict.row.id}: {voice.say(f'row.{verdict.outcome}')}")
+    counts = {outcome: len(plan.having(outcome)) for outcome in ("changed", "unchanged", "conflict", "unmatched")}
+    click.echo(
+        voice.sentences(voice.say("desk.import-counts", **counts), voice.say("cli.dry-run-only") if dry_run else "")
+    )

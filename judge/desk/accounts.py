@@ -1,0 +1,112 @@
+"""Who may edit in the browser."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from sqlite_utils import Database
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from judge.database import DataFile
+from judge.errors import ForbiddenError, NotFoundError, UserError
+
+ROLES = ("translator", "reviewer")
+SHORTEST_PASSWORD = 8
+NAME = re.compile(r"\w[\w.@ -]{0,39}")
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    role: str
+    password_hash: str
+
+    @property
+    def session_key(self) -> str:
+        """Changes with the password, which signs the account out everywhere."""
+        return hashlib.sha256(self.password_hash.encode()).hexdigest()[:16]
+
+
+def normal_name(name: str) -> str:
+    """A phone's keyboard capitalises, and an IME types full-width letters."""
+    return unicodedata.normalize("NFKC", name).strip().lower()
+
+
+class Accounts:
+    def __init__(self, data: DataFile) -> None:
+        self._data = data
+
+    def all(self) -> list[Account]:
+        with self._data.reading() as db:
+            return [Account(**row) for row in db.table("accounts").rows_where(order_by="name")]
+
+    def find(self, name: str) -> Account | None:
+        return next((account for account in self.all() if account.name == normal_name(name)), None)
+
+    def verify(self, name: str, password: str) -> Account | None:
+        account = self.find(name)
+        # An unknown name takes as long as a wrong password.
+        matches = check_password_hash(account.password_hash if account else _decoy_hash(), _normal_password(password))
+        return account if matches else None
+
+    def add(self, name: str, role: str, password: str, first_account_token: str | None = None) -> Account:
+        if not NAME.fullmatch(normal_name(name)):
+            raise UserError("error.account-name")
+        account = Account(normal_name(name), role, _hash(password))
+        with self._data.writing() as db:
+            if first_account_token is not None and not _opens_first_account(db, first_account_token):
+                raise ForbiddenError("error.first-account")
+            if db.table("accounts").count_where("name = ?", [account.name]):
+                raise UserError("error.account-exists", name=account.name)
+            db.execute("insert into accounts values (?, ?, ?)", [account.name, role, account.password_hash])
+            db.execute("delete from secrets where name = 'first-account'")
+        return account
+
+    def set_password(self, name: str, password: str) -> None:
+        self._change(name, "update accounts set password_hash = ? where name = ?", _hash(password))
+
+    def set_role(self, name: str, role: str) -> None:
+        self._change(name, "update accounts set role = ? where name = ?", role)
+
+    def remove(self, name: str) -> None:
+        self._change(name, "delete from accounts where name = ?")
+
+    def _change(self, name: str, sql: str, *values: str) -> None:
+        with self._data.writing() as db:
+            if not (name.isprintable() and db.execute(sql, [*values, normal_name(name)]).rowcount):
+                raise NotFoundError("error.account", name=name)
+
+    def secret_key(self) -> str:
+        return self._secret("session")
+
+    def first_account_token(self) -> str | None:
+        """While there is no account: what the link that creates the first one must carry."""
+        return None if self.all() else self._secret("first-account")
+
+    def _secret(self, name: str) -> str:
+        with self._data.writing() as db:
+            db.execute("insert or ignore into secrets values (?, ?)", [name, secrets.token_urlsafe(32)])
+            return str(db.table("secrets").get(name)["value"])
+
+
+def _opens_first_account(db: Database, token: str) -> bool:
+    row = db.execute("select value from secrets where name = 'first-account'").fetchone()
+    return row is not None and secrets.compare_digest(row[0].encode(), token.encode())
+
+
+def _normal_password(password: str) -> str:
+    return unicodedata.normalize("NFKC", password.encode(errors="replace").decode())
+
+
+def _hash(password: str) -> str:
+    if len(password) < SHORTEST_PASSWORD:
+        raise UserError("error.password-short", least=SHORTEST_PASSWORD)
+    return generate_password_hash(_normal_password(password))
+
+
+@cache
+def _decoy_hash() -> str:
+    return generate_password_hash(secrets.token_hex())

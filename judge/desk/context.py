@@ -1,0 +1,67 @@
+"""What helps beside a text that is being edited."""
+
+from functools import cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Indel
+
+from judge.checker import Question
+from judge.checker.paths import every_path
+from judge.games import all_questions
+from judge.library.library import Library
+from judge.library.revisions import Revision
+from judge.library.units import Unit
+
+LEAST_SIMILARITY = 55
+
+
+def differences(before: str, after: str) -> list[tuple[str, str]]:
+    """Character by character: pieces that are `equal`, or to `delete` or `insert`."""
+    return [
+        (
+            edit.tag,
+            after[edit.dest_start : edit.dest_end] if edit.tag == "insert" else before[edit.src_start : edit.src_end],
+        )
+        for edit in Indel.opcodes(before, after)
+    ]
+
+
+def source_last_translated(library: Library, unit: Unit, source_history: list[Revision]) -> str | None:
+    """The source as it was when this translation was made, however often it has changed since."""
+    source = library.source(unit.id)
+    candidates = [library.original(unit.id, source.lang) if source else None, *(old.unit for old in source_history)]
+    for candidate in candidates:
+        if candidate and candidate.fingerprint == unit.made_from:
+            return candidate.whole_text
+    revision = library.edits.latest.get((unit.id, unit.lang))
+    return revision.source_text or None if revision and unit.revision else None
+
+
+def similar(library: Library, source: Unit, lang: str) -> list[tuple[Unit, Unit]]:
+    """Other sources like this one, with their translations."""
+    pairs = [
+        (other, translation)
+        for other in library.sources()
+        if other.lang == source.lang
+        and other.id != source.id
+        and (other.kind == "message") == (source.kind == "message")
+        if (translation := library.exact(other.id, lang)) and not library.is_stale(translation)
+    ]
+    texts = [other.text for other, _ in pairs]
+    found = process.extract(source.text, texts, scorer=fuzz.ratio, score_cutoff=LEAST_SIMILARITY, limit=3)
+    return [pairs[index] for _, _, index in found]
+
+
+def questions_resting_on(passage: str) -> list[Question]:
+    return [question for question, cited in _citations().items() if passage in cited]
+
+
+@cache
+def _citations() -> dict[Question, set[str]]:
+    return {
+        question: {
+            *question.passages,
+            *(cite for path in every_path(question) for step in path.steps for cite in step.cites),
+        }
+        for question in all_questions().values()
+    }

@@ -1,0 +1,93 @@
+"""One row per field of a text, whatever the file's format."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from judge.desk.editing import editable, fields_of
+from judge.desk.review import Standing, area_of
+from judge.errors import UserError
+
+# `id` is not first, since a careless reader leaves the byte order mark on the first column's name.
+COLUMNS = ("game", "id", "source", "target", "status", "lang", "version")
+HEADER_WITHIN = 20
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    """The unit's id, with `#title` or another field's name unless it is the text."""
+    target: str
+    version: str = ""
+    """What the target and its source were at the export, to tell whose change is whose."""
+    source: str = ""
+    game: str = ""
+    lang: str = ""
+    status: str = ""
+    fuzzy: bool | None = None
+    """Only a PO file says."""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]
+    encoding: str = "utf-8"
+
+
+def text_digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def export_rows(standing: Standing, lang: str, game: str | None = None) -> Iterator[Row]:
+    library = standing.library
+    for source in library.sources():
+        if game and game not in (source.game or "interface", area_of(source)):
+            continue
+        status, originals = standing.status(source.id, lang), fields_of(source)
+        for name, target in fields_of(editable(library, source.id, lang)).items():
+            if name == "origin" or (name == "reading" and lang != "ja" and not target):
+                continue
+            yield Row(
+                source.id if name == "text" else f"{source.id}#{name}",
+                target,
+                # The letter keeps a spreadsheet from taking it for a number or a date.
+                f"v{text_digest(target)}-{source.fingerprint}{'-stale' if status == 'stale' else ''}",
+                source.plural_forms[-1]
+                if name.startswith("form-") and name not in originals
+                else originals.get(name, ""),
+                source.game or "interface",
+                lang,
+                status,
+                status == "stale",
+            )
+
+
+def cells_of(row: Row) -> list[str]:
+    return [getattr(row, column) for column in COLUMNS]
+
+
+def header_of(cells: Sequence[str]) -> list[str] | None:
+    names = [unicodedata.normalize("NFKC", cell).strip().strip('\ufeff"').lower() for cell in cells]
+    return names if {"id", "target"} <= set(names) else None
+
+
+def rows_under_header(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    """Columns are found by name, and whatever stands above the header is a title."""
+    header, rows = None, []
+    for number, cells in lines:
+        if header is None:
+            header = header_of(cells)
+            if header and (header.count("id") > 1 or header.count("target") > 1):
+                raise UserError("error.exchange-columns", line=number)
+        elif any(cell.strip() for cell in cells) and not header_of(cells):
+            if any(cell.strip() for cell in cells[len(header) :]):
+                raise UserError("error.exchange-cells", line=number)
+            found = dict(zip(header, cells, strict=False))
+            labels = (found.get(name, "").strip() for name in ("id", "version", "lang"))
+            row_id, version, lang = labels
+            rows.append(Row(row_id, found.get("target", ""), version, lang=lang, line=number))
+    if header is None:
+        raise UserError("error.exchange-header")
+    return rows

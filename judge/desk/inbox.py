@@ -1,0 +1,58 @@
+"""What readers tell the editors, knowingly or not. Nothing here identifies a reader."""
+
+import re
+from typing import Any
+
+from judge.database import DataFile
+from judge.desk.editing import now, one_line
+from judge.errors import UserError
+
+MOST_KEPT = 2000
+LONGEST_QUERY = 80
+# An address or a long number may be someone's own, typed into the wrong box.
+PERSONAL = re.compile(r"@|://|(?:\d[ -]?){6}")
+
+
+class Inbox:
+    def __init__(self, data: DataFile) -> None:
+        self._data = data
+
+    def report(self, unit_id: str, lang: str, text: str) -> None:
+        line = one_line(text, "text")
+        if not line:
+            raise UserError("error.field-missing", field="text")
+        with self._data.writing() as db:
+            if db.table("reports").count >= MOST_KEPT:
+                raise UserError("error.inbox-full")
+            db.execute("insert into reports values (null, ?, ?, ?, ?)", [unit_id, lang, line, now()[:10]])
+
+    def reports(self) -> list[dict[str, Any]]:
+        with self._data.reading() as db:
+            return list(db.table("reports").rows_where(order_by="id desc"))
+
+    def close_report(self, report: int) -> None:
+        with self._data.writing() as db:
+            db.execute("delete from reports where id = ?", [report])
+
+    def note_missed_search(self, query: str, lang: str) -> None:
+        words = " ".join(query.lower().split())
+        if not 1 < len(words) <= LONGEST_QUERY or PERSONAL.search(words) or not words.isprintable():
+            return
+        with self._data.writing() as db:
+            db.execute(
+                "insert into missed_searches values (?, ?, 1) on conflict do update set times = times + 1",
+                [words, lang],
+            )
+            db.execute(
+                """delete from missed_searches where rowid in
+                   (select rowid from missed_searches order by times desc, rowid desc limit -1 offset ?)""",
+                [MOST_KEPT],
+            )
+
+    def missed_searches(self) -> list[dict[str, Any]]:
+        with self._data.reading() as db:
+            return list(db.table("missed_searches").rows_where(order_by="times desc, query", limit=200))
+
+    def forget_search(self, query: str) -> None:
+        with self._data.writing() as db:
+            db.execute("delete from missed_searches where query = ?", [query])

@@ -1,0 +1,57 @@
+"""Finds a glossary's terms in running text."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from judge.library.library import Library
+from judge.library.units import Unit
+
+JAPANESE_SCRIPTS = ("[ァ-ヺー]", "[一-鿿々]")
+JAPANESE_NAME = re.compile("[ぁ-ヿ一-鿿]")
+
+
+def bare_title(term: Unit) -> str:
+    """`Silueta (シルエット)` occurs as `silueta`."""
+    return re.sub(r"\s*[(（].*", "", term.title) or term.title
+
+
+class TermFinder:
+    def __init__(self, names: tuple[tuple[str, str], ...]) -> None:
+        # The longest first, so that 整備用通路 is not taken for 通路.
+        ordered = sorted(names, key=lambda named: -len(named[1]))
+        self._ids = [term_id for term_id, _ in ordered]
+        self._pattern = re.compile("|".join(f"({_whole_word(name)})" for _, name in ordered), re.IGNORECASE)
+
+    def matches(self, text: str) -> Iterator[tuple[re.Match[str], str]]:
+        for match in self._pattern.finditer(text) if self._ids else ():
+            yield match, self._ids[(match.lastindex or 1) - 1]
+
+
+@lru_cache(maxsize=32)
+def term_finder(library: Library, game: str, lang: str) -> TermFinder:
+    terms = (term for term in library.of_game(game, "term", lang) if term.lang == lang and term.title)
+    return _finder(tuple((term.id, bare_title(term)) for term in terms))
+
+
+def terms_in(library: Library, unit: Unit) -> tuple[str, ...]:
+    return _terms_in(term_finder(library, unit.game, unit.lang), unit.whole_text)
+
+
+# These two outlive a library, so that one edit does not make every text be searched again.
+_finder = lru_cache(maxsize=32)(TermFinder)
+
+
+@lru_cache(maxsize=10_000)
+def _terms_in(finder: TermFinder, text: str) -> tuple[str, ...]:
+    prose = re.sub(r"\]\([^()\s]*\)|\$\{?\w+", " ", text, flags=re.ASCII)
+    return tuple(dict.fromkeys(term_id for _, term_id in finder.matches(prose)))
+
+
+def _whole_word(name: str) -> str:
+    if not JAPANESE_NAME.search(name):
+        return r"\b" + r"\s+".join(f"{re.escape(word)}(?:e?s)?" for word in name.split()) + r"(?!\w)"
+    # Japanese has no spaces, but more of the same script makes it part of another word: ロック in エアロック.
+    before = "".join(f"(?<!{script})" for script in JAPANESE_SCRIPTS if re.match(script, name[0]))
+    after = "".join(f"(?!{script})" for script in JAPANESE_SCRIPTS if re.match(script, name[-1]))
+    return before + re.escape(name) + after

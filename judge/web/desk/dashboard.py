@@ -1,0 +1,111 @@
+"""Progress and queues, and adding entries and languages."""
+
+from collections import Counter
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from judge.desk.editing import BlockedError, Edit, new_entry
+from judge.desk.review import STATUSES, Standing, Status, area_of
+from judge.errors import UserError
+from judge.library.units import BASES, Kind, Unit
+from judge.search.analysis import name_key
+from judge.web.desk.signing_in import account
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("dashboard", __name__, url_prefix="/desk")
+
+PAGE = 100
+QUEUE_PARAMETERS = ("status", "kind", "find")
+
+
+@blueprint.app_template_global()
+def edit_url(unit_id: str, lang: str, page: str = "edit", **more: object) -> str:
+    """It keeps the queue that is being worked through."""
+    queue = {name: request.args[name] for name in QUEUE_PARAMETERS if request.args.get(name)}
+    return f"/desk/{page}/{lang}/{quote(unit_id, safe='/:')}?{urlencode(queue | more)}".removesuffix("?")
+
+
+@blueprint.app_template_global()
+def area_title(area: str) -> str:
+    books = voice().library.books
+    return (
+        books[area].title
+        if area in books
+        else voice().say("desk.interface")
+        if area == "interface"
+        else voice().game_title(area)
+    )
+
+
+def standing() -> Standing:
+    return service().review.standing(voice().library)
+
+
+def in_queue(review: Standing, source: Unit, status: Status, lang: str) -> bool:
+    wanted = request.args
+    if wanted.get("status", status) not in (status, "") or wanted.get("kind", "") not in (source.kind, ""):
+        return False
+    if not wanted.get("find"):
+        return True
+    target = review.library.get(source.id, lang) or source
+    return name_key(wanted["find"]) in name_key(f"{source.id} {source.whole_text} {target.whole_text}")
+
+
+@blueprint.get("")
+def overview() -> str:
+    review = standing()
+    library = review.library
+    areas = [*dict.fromkeys(map(area_of, library.sources()))]
+    progress = {
+        area: {lang: Counter(status for _, status in review.texts(area, lang)) for lang in library.languages}
+        for area in areas
+    }
+    waiting = len(service().inbox.reports())
+    return render_template("desk/overview.html", progress=progress, statuses=STATUSES, reports=waiting)
+
+
+@blueprint.get("/queue/<lang>/<path:area>")
+def queue(lang: str, area: str) -> str:
+    review = standing()
+    lang = review.library.require_language(lang)
+    texts = [(source, status) for source, status in review.texts(area, lang) if in_queue(review, source, status, lang)]
+    start = max(request.args.get("start", 0, type=int), 0)
+    following = start + PAGE if start + PAGE < len(texts) else None
+    shown = texts[start : start + PAGE]
+    return render_template(
+        "desk/queue.html", area=area, lang=lang, texts=shown, total=len(texts), following=following, statuses=STATUSES
+    )
+
+
+@blueprint.get("/add/<game>")
+def add_form(game: str, problem: str = "") -> str:
+    library = voice().library
+    language = library.languages.get(library.require_game(game).source_language)
+    rules = library.of_game(game, "passage", voice().lang)
+    return render_template("desk/add.html", game=game, rules=rules, language=language, bases=BASES, problem=problem)
+
+
+@blueprint.post("/add/<game>")
+def add_entry(game: str) -> ResponseReturnValue:
+    form, library = request.form, voice().library
+    basis = form.get("basis") if form.get("basis") in BASES else "reading"
+    try:
+        kind: Kind = "term" if form.get("kind") == "term" else "faq"
+        entry = new_entry(library, kind, form.get("rule", ""), form.get("title", ""), form.get("text", ""), str(basis))
+        service().editor.save(library, [Edit(entry, based_on=0)], account().name)
+    except UserError as error:
+        return add_form(game, explain(error)), 422
+    return redirect(edit_url(entry.id, entry.lang), 303)
+
+
+@blueprint.post("/languages")
+def add_language() -> ResponseReturnValue:
+    service().editor.add_language(voice().library, request.form.get("code", ""), request.form.get("name", ""))
+    return redirect("/desk", 303)
+
+
+def explain(error: UserError) -> str:
+    cause = voice().say(error.finding.key, detail=error.finding.detail) if isinstance(error, BlockedError) else ""
+    return voice().sentences(voice().explain(error), cause)

@@ -1,0 +1,66 @@
+"""Exchanging files at the desk."""
+
+import base64
+import binascii
+import io
+import zipfile
+
+from flask import Blueprint, Response, render_template, request, send_file
+
+from judge.desk.files import FORMATS, read_file, write_file
+from judge.desk.files.merging import plan_import
+from judge.desk.files.rows import export_rows
+from judge.desk.publishing import changed_files
+from judge.desk.review import area_of
+from judge.errors import UserError
+from judge.web.desk.dashboard import standing
+from judge.web.desk.signing_in import account
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("desk_files", __name__, url_prefix="/desk/files")
+
+
+@blueprint.get("")
+def choose() -> str:
+    areas = dict.fromkeys(map(area_of, voice().library.sources()))
+    return render_template("desk/files.html", areas=areas, formats=FORMATS)
+
+
+@blueprint.get("/export")
+def export() -> Response:
+    lang = voice().library.require_language(request.args.get("to", ""))
+    name = f"judge-{lang}.{request.args.get('format', '')}"
+    data = write_file(name, list(export_rows(standing(), lang, request.args.get("area"))), lang)
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+
+
+@blueprint.get("/edits.zip")
+def edits() -> Response:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in changed_files(service().content, voice().library).items():
+            archive.writestr(f"content/{path.as_posix()}", data)
+    return send_file(io.BytesIO(stream.getvalue()), as_attachment=True, download_name="judge-edits.zip")
+
+
+@blueprint.post("/import")
+def preview_or_apply() -> str:
+    """The preview's form carries the file, so that applying it judges every row afresh."""
+    library, form = voice().library, request.form
+    lang = library.require_language(form.get("to", ""))
+    name, data = uploaded_file()
+    plan = plan_import(library, read_file(name, data, lang), lang, service().editor.history)
+    is_applied = "apply" in form and not plan.having("refused")
+    if is_applied and plan.edits:
+        service().editor.save(library, plan.edits, account().name, name[:100])
+    carried = base64.b64encode(data).decode()
+    return render_template("desk/import.html", plan=plan, lang=lang, name=name, carried=carried, is_applied=is_applied)
+
+
+def uploaded_file() -> tuple[str, bytes]:
+    if upload := request.files.get("file"):
+        return upload.filename or "", upload.read()
+    try:
+        return request.form["name"], base64.b64decode(request.form["carried"])
+    except (KeyError, binascii.Error, ValueError):
+        raise UserError("error.field-missing", field="file") from None

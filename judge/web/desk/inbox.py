@@ -1,0 +1,34 @@
+"""Readers' reports, and the searches that found nothing."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from judge.replies.passages import passage_url
+from judge.web.rates import require_rate
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("inbox", __name__)
+
+
+@blueprint.post("/report/<path:unit_id>")
+def report(unit_id: str) -> ResponseReturnValue:
+    unit = voice().library.entry(unit_id, voice().lang)
+    require_rate("report")
+    service().inbox.report(unit.id, unit.lang, request.form.get("text", ""))
+    return redirect(f"{passage_url(unit.id)}?reported", 303)
+
+
+@blueprint.get("/desk/inbox")
+def inbox() -> str:
+    return render_template(
+        "desk/inbox.html", reports=service().inbox.reports(), searches=service().inbox.missed_searches()
+    )
+
+
+@blueprint.post("/desk/inbox")
+def clear() -> ResponseReturnValue:
+    if (report := request.form.get("report", type=int)) and report < 2**63:
+        service().inbox.close_report(max(report, 0))
+    if "search" in request.form:
+        service().inbox.forget_search(request.form["search"])
+    return redirect("/desk/inbox", 303)

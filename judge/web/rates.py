@@ -1,0 +1,29 @@
+"""How often one address may do things without an account. A whole hall may share an address."""
+
+from flask import current_app, request
+from limits import parse
+
+from judge.errors import TooFastError
+
+RATES = {
+    "report": parse("30 per 10 minutes"),
+    "missed-search": parse("300 per minute"),
+    "new-table": parse("300 per 10 minutes"),
+    "table-write": parse("20000 per minute"),
+    "wrong-password": parse("10 per 5 minutes"),
+    "wrong-password-for-name": parse("30 per 5 minutes"),
+}
+
+
+def within_rate(action: str, who: str | None = None) -> bool:
+    """Counts one more, and says whether that is still allowed."""
+    return bool(current_app.extensions["limiter"].hit(RATES[action], action, who or request.remote_addr or ""))
+
+
+def require_rate(action: str, who: str | None = None) -> None:
+    if not within_rate(action, who):
+        raise TooFastError("error.too-fast")
+
+
+def forgive(action: str, who: str | None = None) -> None:
+    current_app.extensions["limiter"].clear(RATES[action], action, who or request.remote_addr or "")

@@ -1,0 +1,66 @@
+// The editor: checks and a preview as you type, a draft that outlives the page, and Ctrl+Enter.
+"use strict";
+
+const editor = document.getElementById("editor");
+const draftKey = (key) => `draft ${key}`;
+const KEY = draftKey(editor.dataset.key);
+// A draft keeps the revision and the source that it was begun from, so that the server can tell if either has moved on.
+const keptFields = () => [...editor.elements].filter((field) => field.name && field.name !== "csrf" && !/checkbox|submit/.test(field.type));
+let pending;
+let waiting;
+
+function keepDraft() {
+  localStorage.setItem(KEY, JSON.stringify(Object.fromEntries(keptFields().map((field) => [field.name, field.value]))));
+  // Approval is of the saved text.
+  document.getElementById("approve")?.remove();
+}
+
+async function check() {
+  pending?.abort();
+  pending = new AbortController();
+  try {
+    const body = new URLSearchParams(new FormData(editor));
+    const response = await fetch(editor.dataset.preview, { method: "POST", body, signal: pending.signal });
+    if (response.ok && !response.redirected) document.getElementById("preview").innerHTML = await response.text();
+  } catch {
+    // The same checks run again on saving.
+  }
+}
+
+function restoreDraft() {
+  const draft = JSON.parse(localStorage.getItem(KEY)) ?? {};
+  const differing = keptFields().filter((field) => field.name in draft && draft[field.name] !== field.value);
+  if (differing.every((field) => field.type === "hidden")) return;
+  for (const field of differing) field.value = draft[field.name];
+  document.getElementById("restored").hidden = false;
+  keepDraft();
+  check();
+}
+
+const address = new URL(location);
+if (address.searchParams.has("saved")) {
+  localStorage.removeItem(draftKey(address.searchParams.get("saved")));
+  address.searchParams.delete("saved");
+  history.replaceState(null, "", address);
+}
+if ("posted" in editor.dataset) keepDraft();
+else restoreDraft();
+
+editor.addEventListener("input", (event) => {
+  if (event.target.type === "checkbox") return;
+  keepDraft();
+  clearTimeout(waiting);
+  waiting = setTimeout(check, 250);
+});
+
+editor.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing && event.keyCode !== 229) {
+    event.preventDefault();
+    editor.requestSubmit(editor.querySelector('[value="next"]'));
+  }
+});
+
+document.getElementById("discard").addEventListener("click", () => {
+  localStorage.removeItem(KEY);
+  location.replace(location.href);
+});
