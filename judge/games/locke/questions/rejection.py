@@ -73,7 +73,10 @@ def may_nullify(situation: Situation) -> bool:
     if character == "dr-wong":
         counts_all = situation[WONG_COUNTS] == "all-players"
         situation.note("wong-all" if counts_all else "wong-others", NULLIFYING, reading=not counts_all)
-        return half_are_dead(situation, name, counting_declarer=counts_all)
+        enough = half_are_dead(situation, name, counting_declarer=counts_all)
+        if counts_all and 2 * situation[DEAD] == situation[PLAYERS] - 1:
+            situation.note("wong-literal", NULLIFYING, reading=True)
+        return enough
     if character == "stroheim-s":
         situation.note("stroheim", NULLIFYING, STROHEIM)
         return has_secured_win(situation)
