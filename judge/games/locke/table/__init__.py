@@ -52,6 +52,7 @@ def after_set(state: State, subject: str, name: str) -> None:
         if value == "dead":
             # Nobody said who did it, so anyone may have.
             cards.record_defeat(state, subject, None)
+            base.released(state, subject)
     elif name == CONTROLLER.name:
         state.set(subject, ROLLS_DUE, None)
 

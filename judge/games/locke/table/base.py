@@ -1,12 +1,13 @@
 """What the secret base's cards do to a player or to the game. (chapter 4)"""
 
 from judge.checker import YES_NO, Fact
-from judge.games.locke.facts import KEY_POINTS_DESTROYED, NOVA_TRIED, OFFICE_TRIED
+from judge.games.locke.facts import KEY_POINTS_DESTROYED, NOVA_TRIED, OFFICE_TRIED, STATE
 from judge.games.locke.table.checks import NOVA_CHECK, OFFICE_CHECK
 from judge.games.locke.table.facts import (
     CAPTIVE,
     CONTROLLER,
     ENDING,
+    KILLED_BY_NOVA,
     REST_BEGAN_THIS_TURN,
     REST_TURNS,
     ROLLS_DUE,
@@ -68,6 +69,7 @@ def nova_check(state: State, player: str, succeeds: bool) -> None:
     state.set(player, NOVA_TRIED, True)
     if succeeds:
         for victim in state.players:
+            state.set(victim, KILLED_BY_NOVA, state.get(victim, STATE) != "dead")
             enter_state(state, victim, "dead")
         state.set(TABLE, KEY_POINTS_DESTROYED, 4)
         state.set(TABLE, ENDING, "nova")

@@ -7,7 +7,7 @@ its own (`card1`), and so does a defeated random character's. Together they are 
 from dataclasses import dataclass
 
 from judge.games.locke.facts import CHARACTER
-from judge.games.locke.table.facts import DEFEATED, RANDOMS_DEFEATED, REVEALED, SEEN
+from judge.games.locke.table.facts import DEFEATED, RANDOMS_DEFEATED, REVEALED, SEEN, VICTOR_TRANSFORMED
 from judge.play import TABLE, State, pair, seat
 
 LOCKES = ("locke-1", "locke-2", "locke-3", "liza")
@@ -39,9 +39,18 @@ def _add_card(state: State) -> str:
     return card
 
 
+def _pairs_of(state: State, player: str) -> dict[str, str]:
+    """By card: the subject for what this player has done to it."""
+    pairs = {card: pair(player, card) for card in [*state.after(player), *old_cards(state)]}
+    return {card: done for card, done in pairs.items() if done in state.facts}
+
+
 def give_up_card(state: State, player: str) -> None:
-    # Only a defeat makes an old card matter.
-    if any(state.get(pair(other, player), DEFEATED) is not False for other in state.after(player)):
+    victories = [done for done in _pairs_of(state, player).values() if state.get(done, DEFEATED)]
+    for done in victories:
+        state.set(done, VICTOR_TRANSFORMED, True)
+    # Only a defeat, dealt or suffered, makes an old card matter.
+    if victories or any(state.get(pair(other, player), DEFEATED) is not False for other in state.after(player)):
         card = _add_card(state)
         state.set(card, HOLDER, player)
         state.set(card, CHARACTER, state.get(player, CHARACTER))
@@ -75,6 +84,7 @@ def revealed(state: State, player: str, character: str) -> None:
 def record_defeat(state: State, player: str, by: str | None) -> None:
     if by:
         state.set(pair(by, player), DEFEATED, True)
+        state.set(pair(by, player), VICTOR_TRANSFORMED, None)
         return
     for other in state.after(player):
         if not state.get(pair(other, player), DEFEATED):
@@ -96,16 +106,22 @@ def random_defeated(state: State, by: str, character: str | None = None) -> None
 def defeats_by(state: State, player: str) -> list[Defeat]:
     """Each card that this player defeated, or may have."""
     defeats = []
-    for card in [*state.after(player), *old_cards(state)]:
-        if (done := pair(player, card)) in state.facts:
-            was_given_up = state.get(card, HOLDER) is not None
-            is_random = card not in state.players and not was_given_up
-            what = state.get(done, DEFEATED), state.get(card, CHARACTER), state.get(done, SEEN)
-            defeats.append(Defeat(*what, is_random, was_given_up))
+    for card, done in _pairs_of(state, player).items():
+        was_given_up = state.get(card, HOLDER) is not None
+        is_random = card not in state.players and not was_given_up
+        # The sources do not say whether a defeat dealt as an earlier character is the new one's own, so it is asked.
+        happened = None if state.get(done, VICTOR_TRANSFORMED) else state.get(done, DEFEATED)
+        defeats.append(Defeat(happened, state.get(card, CHARACTER), state.get(done, SEEN), is_random, was_given_up))
     randoms_recorded = sum(state.get(card, HOLDER) is None for card in old_cards(state))
     if state.get(TABLE, RANDOMS_DEFEATED) != randoms_recorded:
         defeats.append(Defeat(None, None, None, is_random=True))
     return [defeat for defeat in defeats if defeat.happened is not False]
+
+
+def may_have_won_as_stroheim(state: State, player: str) -> bool:
+    """Whether this player gave up the card of Stroheim (S) and may have defeated a Locke."""
+    earlier = [state.get(card, CHARACTER) for card in old_cards(state) if state.get(card, HOLDER) == player]
+    return "stroheim-s" in earlier and any(defeat.was_locke is not False for defeat in defeats_by(state, player))
 
 
 def locke_facts(state: State, player: str) -> dict[str, bool | None]:

@@ -51,6 +51,8 @@ DECLARER = seat("declarer")
 ANSWER = Fact("answer", ("approved", "rejected"))
 ROLLS_DUE = Fact("release_rolls_due", tuple(range(13)))
 REST_BEGAN_THIS_TURN = Fact("rest_began_this_turn", YES_NO)
+KILLED_BY_NOVA = Fact("killed_by_nova", YES_NO)
+VICTOR_TRANSFORMED = Fact("victor_transformed", YES_NO)
 
 
 def is_over(state: State) -> bool:

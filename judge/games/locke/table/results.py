@@ -5,8 +5,9 @@ from collections.abc import Collection
 from judge.checker import Value
 from judge.games.locke.characters import SHEETS
 from judge.games.locke.facts import CHARACTER, STATE
-from judge.games.locke.table.cards import LOCKES, defeats_by
-from judge.play import About, State
+from judge.games.locke.table.cards import LOCKES, defeats_by, may_have_won_as_stroheim
+from judge.games.locke.table.facts import ENDING, KILLED_BY_NOVA
+from judge.play import TABLE, About, State
 
 GRUNBERGS = ("grunberg-s", "grunberg-e")
 RANS = ("ran-g", "ran-eg")
@@ -31,6 +32,9 @@ def winning_facts(state: State, about: About) -> dict[str, Value | None]:
         player = str(about["player"])
         others = [state.get(other, STATE) for other in state.after(player)]
         facts |= {"others_dead": None if None in others else others.count("dead"), **_stroheim_facts(state, player)}
+        if may_have_won_as_stroheim(state, player):
+            # A secured win outlasts a transformation, so the present card does not settle the result.
+            facts["character"] = None
     return facts
 
 
@@ -50,6 +54,11 @@ def _side_alive(state: State, side: str) -> bool | None:
 
 
 def _fate(state: State, cards: Collection[str]) -> str | None:
+    # The question wants the fate just before a Nova, because it is only our reading that a death by Nova counts.
+    if state.get(TABLE, ENDING) == "nova" and any(
+        state.get(player, KILLED_BY_NOVA) for player in state.having(CHARACTER, *cards)
+    ):
+        return "alive"
     alive = _any_alive(state, cards)
     if alive is not False:
         return "alive" if alive else None
