@@ -48,12 +48,12 @@ def board(situation: Situation) -> Verdict:
 
 
 def launch_or_leave(situation: Situation, action: str) -> Verdict:
-    if situation[POD_LOCKED]:
-        situation.note("locked-inside", BOARDING)
-        return NOT_COVERED
     if situation[ROOM] == "intruder":
         situation.note("pulled-out", BOARDING)
         return Verdict("back-in-section")
+    if situation[POD_LOCKED]:
+        situation.note("locked-inside", BOARDING)
+        return NOT_COVERED
     if situation[ROOM] == "malfunction":
         situation.note("malfunction-inside", BOARDING)
 
