@@ -5,7 +5,7 @@ from judge.games.nemesis.questions.pod_boarding import POD_LAUNCHED, POD_LOCKED
 from judge.games.nemesis.questions.pod_unlock import ANYONE_DIED, BY_HAND
 from judge.games.nemesis.questions.setup import PODS_IN_SECTIONS
 from judge.games.nemesis.table import checks, crew, offers, pods, ship
-from judge.games.nemesis.table.facts import COUNTDOWN, ENDING, FACTS, FIRST_YELLOW_SPACE, POD
+from judge.games.nemesis.table.facts import COUNTDOWN, ENDING, FACTS, FIRST_YELLOW_SPACE, POD, STARTED_BY_EVENT
 from judge.play import TABLE, State, TableGame
 
 
@@ -15,6 +15,7 @@ def subjects(players: list[str]) -> dict[str, str]:
 
 def start(state: State) -> None:
     state.set(TABLE, SELF_DESTRUCT, "off")
+    state.set(TABLE, STARTED_BY_EVENT, False)
     state.set(TABLE, ANYONE_DIED, False)
     state.set(TABLE, ENDING, "none")
     for player in state.players:
@@ -40,6 +41,8 @@ def track_wounds(state: State) -> None:
 def after_set(state: State, subject: str, name: str) -> None:
     space, sequence = state.get(TABLE, COUNTDOWN), state.get(TABLE, SELF_DESTRUCT)
     by_space = "yellow" if space and space <= FIRST_YELLOW_SPACE else "running"
+    if _may_have_unlocked(state, subject, name):
+        pods.unlock_all(state, certainly=False)
     if name == COUNTDOWN.name and space:
         state.set(TABLE, SELF_DESTRUCT, by_space)
     elif name == SELF_DESTRUCT.name and sequence != by_space:
@@ -53,6 +56,17 @@ def after_set(state: State, subject: str, name: str) -> None:
         if state.get(subject, WHEREABOUTS) == "dead":
             state.set(TABLE, ANYONE_DIED, True)
     pods.update_locks(state)
+
+
+def _may_have_unlocked(state: State, subject: str, name: str) -> bool:
+    """A first death or a yellow space that is entered as a fact may have come before or after a pod was locked."""
+    died, yellow = state.get(TABLE, ANYONE_DIED), state.get(TABLE, SELF_DESTRUCT) == "yellow"
+    if name == WHEREABOUTS.name:
+        return state.get(subject, WHEREABOUTS) == "dead" and not died
+    if name == COUNTDOWN.name:
+        space = state.get(TABLE, COUNTDOWN)
+        return space is not None and space <= FIRST_YELLOW_SPACE and not yellow
+    return (name == ANYONE_DIED.name and bool(died)) or (name == SELF_DESTRUCT.name and yellow)
 
 
 TABLE_GAME = TableGame(

@@ -1,6 +1,6 @@
 """What a Nemesis table keeps besides the facts that its questions share."""
 
-from judge.checker import AnyFact, Fact
+from judge.checker import YES_NO, AnyFact, Fact
 from judge.games.nemesis.facts import (
     LARVA,
     LIGHT_WOUNDS,
@@ -22,11 +22,13 @@ GREEN_SPACE = 6
 FIRST_YELLOW_SPACE = 3
 
 COUNTDOWN = Fact("countdown", tuple(range(GREEN_SPACE, 0, -1)))
+# An event is drawn after the markers have moved, so a sequence that it starts stays on green for that round's end.
+STARTED_BY_EVENT = Fact("started_by_event", YES_NO)
 ENDING = Fact("ending", ("none", *TRIGGER.values))
 POD = Who("pod", (1, 2, 3, 4), kind="pod", prefix="pod")
 
 FACTS: dict[str, tuple[AnyFact, ...]] = {
-    "table": (ROUND, SELF_DESTRUCT, COUNTDOWN, ANYONE_DIED, ENDING, *SHIP_FACTS),
+    "table": (ROUND, SELF_DESTRUCT, COUNTDOWN, STARTED_BY_EVENT, ANYONE_DIED, ENDING, *SHIP_FACTS),
     "player": (WHEREABOUTS, POD, LIGHT_WOUNDS, SERIOUS_WOUNDS, LARVA, SLIME),
     "pod": (POD_LOCKED, BY_HAND, POD_LAUNCHED),
 }

@@ -12,6 +12,7 @@ from judge.games.nemesis.table.facts import (
     FIRST_YELLOW_SPACE,
     GREEN_SPACE,
     LAST_ROUND,
+    STARTED_BY_EVENT,
 )
 from judge.games.nemesis.table.pods import unlock_all, update_locks
 from judge.play import TABLE, Ask, EventKind, Note, State
@@ -37,7 +38,9 @@ def round_ended(state: State) -> None:
         state.set(TABLE, ROUND, finished + 1)
         if finished + 1 == FIRST_BLUE_ROUND:
             state.note("table.chambers-open", TIME_TRACK, "nemesis/hibernation")
-    if state.get(TABLE, SELF_DESTRUCT) != "off":
+    if state.get(TABLE, STARTED_BY_EVENT):
+        state.set(TABLE, STARTED_BY_EVENT, False)
+    elif state.get(TABLE, SELF_DESTRUCT) != "off":
         _count_down(state)
         update_locks(state)
 
@@ -62,6 +65,10 @@ def _count_down(state: State) -> None:
 def self_destruct(state: State, action: str, means: str) -> None:
     state.set(TABLE, SELF_DESTRUCT, "running" if action == "start" else "off")
     state.set(TABLE, COUNTDOWN, GREEN_SPACE if action == "start" else None)
+    by_event = action == "start" and means == "event"
+    state.set(TABLE, STARTED_BY_EVENT, by_event)
+    if by_event:
+        state.note("table.started-by-event", SEQUENCE, "nemesis/round/event-phase")
     update_locks(state)
 
 
