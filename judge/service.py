@@ -18,6 +18,7 @@ from judge.library.shipped import Content
 from judge.library.store import Store
 from judge.library.units import Book
 from judge.search.engine import SearchEngine
+from judge.search.parts import Parts
 from judge.tables.store import Tables
 
 GAME_SLUG = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
@@ -41,12 +42,12 @@ class Service:
         self._versions: tuple[int | None, ...] = (None, None)
         self._books: list[Book] = []
         self.shipped = self._library = Library(content)
+        self._parts = Parts(data_dir / "index")
         self._engine: SearchEngine | None = None
 
     def close(self) -> None:
         self._data.close()
-        if self._engine:
-            self._engine.close()
+        self._parts.close()
 
     def library(self) -> Library:
         """The current content, including what other processes have stored since the last call."""
@@ -63,8 +64,7 @@ class Service:
         with self._engine_lock, data_errors(self._data_dir):
             library = self.library()
             if self._engine is None or self._engine.library is not library:
-                # The old engine is left to the garbage collector, as other threads may still be searching it.
-                self._engine = SearchEngine(library, self._data_dir / "index")
+                self._engine = SearchEngine(library, self._parts.for_library(library))
             return self._engine
 
     def import_books(self, files: Sequence[Path], game: str, lang: str | None) -> list[tuple[Book, bool]]:

@@ -26,6 +26,8 @@ def search(terminal: Terminal, query: tuple[str, ...], game: str | None, faq: bo
     if as_json:
         echo_json(search_json(voice, results))
         return
+    if results.corrected and results.hits:
+        click.echo(voice.say("search.did-you-mean", query=results.corrected) + "\n")
     for notice in search_notices(voice, results):
         click.echo(f"{notice}\n")
     for result in word_results(voice, results):

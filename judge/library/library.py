@@ -82,6 +82,9 @@ class Library:
         imported = self._imported.get(unit_id)
         return imported if imported and imported.lang == lang else self._shipped.get((unit_id, lang))
 
+    def shipped_entries(self) -> list[Unit]:
+        return [unit for unit in self._shipped.values() if unit.kind != "message"]
+
     def exact(self, unit_id: str, lang: str) -> Unit | None:
         """Without falling back to the source."""
         unit = self.get(unit_id, lang)

@@ -100,5 +100,6 @@ def search_json(voice: Voice, results: Results) -> Json:
             for result in word_results(voice, results)
         ],
         "confident": results.confident,
+        "corrected": results.corrected,
         "notices": search_notices(voice, results),
     }

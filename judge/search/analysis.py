@@ -30,6 +30,12 @@ CLUSTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 V_SOUNDS = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ"}
 MINOR_KANA = str.maketrans("ァィゥェォヅヂ", "アイウエオズジ", "ー")
+LARGE_KANA = str.maketrans("ャュョ", "ヤユヨ")
+SPELLED_BY_EAR = re.compile(
+    r"(ll)|(c(?=[ei]))|(qu(?=[ei])|c(?!h))|(g(?=[ei]))|((?<!c)h|(?P<doubled>\w)(?=(?P=doubled)))"
+)
+SOUNDS = ("", "y", "s", "k", "j", "")
+ONE_SOUND = str.maketrans("vzq", "bsk")
 FUNCTION_WORDS = {"助詞", "助動詞", "代名詞", "連体詞", "接続詞", "感動詞", "補助記号"}
 
 
@@ -113,6 +119,13 @@ def fold_kana(text: str) -> str:
     for sound, plain in V_SOUNDS.items():
         text = text.replace(sound, plain)
     return text.translate(MINOR_KANA)
+
+
+def sound_alike(word: str) -> str:
+    """The same for a folded word and its usual misspellings: Spanish by ear, doubled letters, small and voiced kana."""
+    if not word.isascii():
+        return re.sub("[\u3099\u309aッ]", "", unicodedata.normalize("NFD", word)).translate(LARGE_KANA)
+    return SPELLED_BY_EAR.sub(lambda found: SOUNDS[found.lastindex or 0], word).translate(ONE_SOUND)
 
 
 @lru_cache(maxsize=50_000)

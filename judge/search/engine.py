@@ -1,32 +1,42 @@
 """Ranks rules for a query."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from math import log
-from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.units import Unit
 from judge.search.analysis import Term
-from judge.search.index import Index
+from judge.search.index import Index, Postings
+from judge.search.parts import Part
 from judge.search.query import Clause, Option, QueryReader, section_numbers
 from judge.search.vocabulary import Vocabulary
 
 LONGEST_QUERY = 500
 MOST_RESULTS = 100
 
-KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.8}
+KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.7}
+LEAST_COVERAGE_WEIGHT = 0.5
 SECOND_MATCH = 0.15
 """A rule whose FAQ entry or term matches as well is more likely the one."""
 RULE_PREFERRED = 0.75
 """The rule itself is shown, rather than its FAQ entry, when it matches nearly as well."""
 WEAKEST_SHOWN = 0.12
 CONFIDENT_COVERAGE = 0.5
+TEXTS_PER_RESULT = 8
+"""A rule can match through several texts, so more of them are looked at than rules are shown."""
+
+Scores = NDArray[np.float32]
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     unit: Unit
     """The text that matched, in whichever language it did."""
     score: float
@@ -41,6 +51,8 @@ class Results:
     """What to highlight."""
     absent_sections: list[str]
     """Section numbers in the query that no passage has."""
+    corrected: str | None
+    """The query as it was understood, if a word in it was taken for a slip."""
 
     @property
     def confident(self) -> bool:
@@ -48,15 +60,24 @@ class Results:
 
 
 class SearchEngine:
-    def __init__(self, library: Library, directory: Path) -> None:
+    def __init__(self, library: Library, parts: Sequence[Part]) -> None:
         self.library = library
-        self._units = list(library.entries())
-        self._index = Index(directory, self._units)
-        self._reader = QueryReader(self._index, Vocabulary(library, self._units, self._index.spellings()))
+        self._units: list[Unit] = []
+        weights = []
+        for indexed in (unit for part in parts for unit in part.units):
+            unit = library.exact(indexed.id, indexed.lang) or indexed
+            self._units.append(unit)
+            # A text that has been edited stays in its part, and counts for nothing there.
+            is_current = library.source(unit.id) and unit.revision == indexed.revision
+            weights.append(KIND_WEIGHTS[unit.kind] if is_current else 0.0)
+        self._weights = np.array(weights, np.float32)
+        self._games = {game: np.array([unit.game == game for unit in self._units]) for game in library.games}
+        self._is_faq = np.array([unit.kind == "faq" for unit in self._units])
         self._numbers = {unit.number for unit in self._units}
-
-    def close(self) -> None:
-        self._index.close()
+        self._index = Index(parts)
+        self._reader = QueryReader(
+            self._index, Vocabulary(library, (word for part in parts for word in part.spellings))
+        )
 
     def search(self, text: str, *, game: str | None = None, faq_only: bool = False, limit: int = 10) -> Results:
         if not text.strip():
@@ -65,53 +86,69 @@ class SearchEngine:
             raise UserError("error.query-long", most=LONGEST_QUERY)
         if not 1 <= limit <= MOST_RESULTS:
             raise UserError("error.limit", most=MOST_RESULTS)
-        if game:
-            self.library.require_game(game)
+        weights = self._weights * self._games[self.library.require_game(game).id] if game else self._weights
 
-        clauses = self._reader.clauses(text)
+        clauses, corrected = self._reader.read(text)
         by_rule: dict[str, list[Hit]] = defaultdict(list)
-        for hit in self._match(clauses):
-            if (not game or hit.unit.game == game) and (hit.unit.kind == "faq" or not faq_only):
-                by_rule[hit.unit.rule_id].append(hit)
+        for hit in self._best_texts(clauses, weights * self._is_faq if faq_only else weights, max(limit, 10)):
+            by_rule[hit.unit.rule_id].append(hit)
         hits = sorted(map(_best_for_rule, by_rule.values()), key=lambda hit: (-hit.score, hit.unit.id))
         return Results(
             [hit for hit in hits[:limit] if hit.score >= WEAKEST_SHOWN * hits[0].score],
             frozenset(term for clause in clauses if clause.share for option in clause.options for term in option.terms),
             [number for number in section_numbers(text) if number not in self._numbers],
+            corrected if hits and hits[0].coverage >= CONFIDENT_COVERAGE else None,
         )
 
-    def _match(self, clauses: list[Clause]) -> list[Hit]:
-        scores: dict[int, float] = defaultdict(float)
-        covered: dict[int, float] = defaultdict(float)
+    def _best_texts(self, clauses: list[Clause], weights: Scores, rules: int) -> list[Hit]:
+        """The best first."""
+        scores, covered = np.zeros(len(weights), np.float32), np.zeros(len(weights), np.float32)
         total = 0.0
         for clause in clauses:
-            best: dict[int, float] = {}
-            for option in clause.options:
-                for document, score in self._scores(option).items():
-                    best[document] = max(best.get(document, 0.0), score)
-            importance = clause.share * log(1 + len(self._units) / (len(best) + 3))
-            total += importance
-            for document, score in best.items():
-                scores[document] += score
-                covered[document] += importance
-        return [
-            Hit(unit, score * KIND_WEIGHTS[unit.kind] * (0.25 + coverage**2), coverage)
-            for document, score in scores.items()
-            for unit, coverage in [(self._units[document], covered[document] / total if total else 0.0)]
-        ]
+            documents, found = self._match(clause)
+            scores[documents] += found
+            if clause.share:
+                importance = clause.share * log(1 + len(weights) / (len(documents) + 3))
+                total += importance
+                covered[documents] += importance * clause.certainty
 
-    def _scores(self, option: Option) -> dict[int, float]:
-        postings = [self._index.postings(term) for term in option.terms]
-        weight = option.weight / len(postings)
-        return {
-            document: weight * sum(scores[document] for scores in postings)
-            for document in min(postings, key=len)
-            if all(document in scores for scores in postings)
-        }
+        coverage = covered / (total or 1.0)
+        scores *= weights * (LEAST_COVERAGE_WEIGHT + coverage * coverage)
+        best = np.flatnonzero(scores > scores.max(initial=0) * WEAKEST_SHOWN / 2)
+        if len(best) > rules * TEXTS_PER_RESULT:
+            best = best[np.argpartition(-scores[best], rules * TEXTS_PER_RESULT)[: rules * TEXTS_PER_RESULT]]
+        best = best[np.lexsort((best, -scores[best]))]
+        return list(
+            map(Hit, [self._units[found] for found in best.tolist()], scores[best].tolist(), coverage[best].tolist())
+        )
+
+    def _match(self, clause: Clause) -> Postings:
+        """Each document's score by its best option."""
+        options = [found for found in map(self._match_all_terms, clause.options) if len(found.documents)]
+        if len(options) == 1:
+            return options[0]
+        best = np.zeros(len(self._units) if options else 0, np.float32)
+        for documents, scores in options:
+            best[documents] = np.maximum(best[documents], scores)
+        documents = np.flatnonzero(best > 0)
+        return Postings(documents, best[documents])
+
+    def _match_all_terms(self, option: Option) -> Postings:
+        documents, scores = reduce(_both, map(self._index.postings, option.terms))
+        return Postings(documents, scores * np.float32(option.weight / len(option.terms)))
+
+
+def _both(one: Postings, other: Postings) -> Postings:
+    fewer, more = (one, other) if len(one.documents) <= len(other.documents) else (other, one)
+    if not len(fewer.documents):
+        return fewer
+    places = more.documents.searchsorted(fewer.documents)
+    shared = more.documents.take(places, mode="clip") == fewer.documents
+    return Postings(fewer.documents[shared], fewer.scores[shared] + more.scores[places[shared]])
 
 
 def _best_for_rule(hits: list[Hit]) -> Hit:
-    best, *others = sorted(hits, key=lambda hit: -hit.score)
+    best, *others = hits
     support = next((hit.score for hit in others if hit.unit.id != best.unit.id), 0.0)
     shown = best
     rule = next((hit for hit in others if hit.unit.id == best.unit.rule), None)

@@ -5,21 +5,22 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from judge.search.analysis import Run, Term, Word, fold_kana, grams, name_key, runs, stem
+from judge.search.analysis import JAPANESE_TEXT, Run, Term, Word, fold_kana, grams, name_key, runs, sound_alike, stem
 from judge.search.index import Index
 from judge.search.vocabulary import Vocabulary
 
 # What a match is worth, against 1 for the very word that was typed.
 COMPLETION = 0.7
 CORRECTION = 0.75
-SYNONYM = 0.7
+SYNONYM = 0.85
 SAME_SOUND = 0.45
 KANA_FRAGMENT = 0.5
-ADJACENT_CHARACTERS = 0.25
-FILLER = 0.08
+ADJACENT_CHARACTERS = 0.2
+FILLER = 0.05
 WHOLE_NAME = 1.0
 SECTION_NUMBER = 10.0
 
+GUESSED = 0.7
 LONGEST_SYNONYM = 4
 SECTION = re.compile(r"(?<![\d.])\d+(?:\.\d+)+|(?<=第)\d+(?=章)")
 
@@ -41,6 +42,10 @@ class Clause:
     """How much of the query's meaning this is. Zero for a clause that only helps the order."""
     forms: list[str] = field(default_factory=list)
     """As typed and as stemmed, for looking up synonyms."""
+    certainty: float = 1.0
+    """How far a match shows that the query was understood. A guess at a slip shows less."""
+    correction: tuple[int, int, str] | None = None
+    """Where the query has a slip, and the word that it was taken for."""
 
 
 def section_numbers(text: str) -> list[str]:
@@ -52,14 +57,22 @@ class QueryReader:
         self._index = index
         self._vocabulary = vocabulary
 
-    def clauses(self, text: str) -> list[Clause]:
+    def read(self, typed: str) -> tuple[list[Clause], str | None]:
+        """The clauses, and the query as it was understood if it seems to have slips."""
+        text = self._respaced(typed)
+        clauses = self._clauses(text)
+        for start, end, word in sorted((clause.correction for clause in clauses if clause.correction), reverse=True):
+            text = text[:start] + word + text[end:]
+        return clauses, text if text != typed else None
+
+    def _clauses(self, text: str) -> list[Clause]:
         all_runs = list(runs(text))
         only_filler = all(self._is_filler(word) for run in all_runs for word in run.words)
         clauses: list[Clause] = []
         for run in all_runs:
             unfinished = run is all_runs[-1] and not text[-1].isspace()
             if run.is_kana:
-                clauses += self._kana(fold_kana(run.text), unfinished)
+                clauses += self._kana(run, unfinished)
             elif run.is_japanese:
                 clauses += self._japanese(run, unfinished, only_filler)
             else:
@@ -74,7 +87,7 @@ class QueryReader:
         return word.is_function_word or (word.lemma or word.surface) in self._vocabulary.filler
 
     def _is_indexed(self, options: list[Option]) -> bool:
-        return any(all(map(self._index.postings, option.terms)) for option in options)
+        return any(all(map(self._index.has, option.terms)) for option in options)
 
     def _alphabetic(self, word: Word, unfinished: bool, only_filler: bool) -> Clause:
         # The query's language is not known, so it is stemmed as each of them.
@@ -84,22 +97,72 @@ class QueryReader:
         options = _words(forms, 1.0)
         is_known = self._is_indexed(options)
         if unfinished and not word.surface[0].isdigit():
-            options += _words(self._vocabulary.completions(word.surface), COMPLETION / 2 if is_known else COMPLETION)
+            options += self._completions(word.surface, COMPLETION / 2 if is_known else COMPLETION)
+        clause = Clause(options, forms=forms)
         if not self._is_indexed(options):
-            options += _words(self._vocabulary.corrections(word.surface), CORRECTION)
-        return Clause(options, forms=forms)
+            self._correct(clause, word.surface, word.start, word.end)
+        return clause
 
-    def _kana(self, kana: str, unfinished: bool) -> Iterator[Clause]:
+    def _completions(self, prefix: str, weight: float = COMPLETION) -> list[Option]:
+        return _words(self._vocabulary.terms(self._vocabulary.completions(prefix)), weight)
+
+    def _correct(self, clause: Clause, word: str, start: int, end: int) -> None:
+        if spellings := self._vocabulary.corrections(word):
+            if all(spelling in self._vocabulary.filler for spelling in spellings):
+                clause.share = 0
+                return
+            clause.options += _words(self._vocabulary.terms(spellings), CORRECTION)
+            clause.forms = [spellings[0], *(stem(spellings[0], lang) for lang in self._vocabulary.languages)]
+            clause.certainty = 1.0 if sound_alike(spellings[0]) == sound_alike(word) else GUESSED
+            clause.correction = start, end, self._vocabulary.written(spellings[0])
+
+    def _respaced(self, text: str) -> str:
+        """Joins two words that are one (`auto destrucción`), and splits one that is two (`heridagrave`)."""
+        return re.sub(r"[^\W\d]+(?: [^\W\d]+)*", lambda phrase: " ".join(self._respace(phrase[0].split())), text)
+
+    def _respace(self, words: list[str]) -> Iterator[str]:
+        while words:
+            word, *words = words
+            if JAPANESE_TEXT.search(word):
+                yield word
+            elif words and self._are_one_word(name_key(word), name_key(words[0])):
+                yield word + words.pop(0)
+            else:
+                yield from self._two_words(name_key(word)) or [word]
+
+    def _are_one_word(self, first: str, second: str) -> bool:
+        if min(len(first), len(second)) < 2 or (self._is_word(first) and self._is_word(second)):
+            return False
+        shortest = max(len(first), len(second), 5) + 2
+        return any(len(word) >= shortest for word in self._vocabulary.corrections(first + second))
+
+    def _two_words(self, word: str) -> list[str] | None:
+        if (
+            len(word) < 8
+            or self._is_word(word)
+            or self._vocabulary.completions(word)
+            or self._vocabulary.corrections(word)
+        ):
+            return None
+        halves = ([word[:cut], word[cut:]] for cut in range(2, len(word) - 2))
+        return next((both for both in halves if all(self._vocabulary.terms([half]) for half in both)), None)
+
+    def _is_word(self, word: str) -> bool:
+        return word in self._vocabulary.filler or bool(self._vocabulary.terms([word]))
+
+    def _kana(self, run: Run, unfinished: bool) -> Iterator[Clause]:
         """Kana alone cannot be split into words reliably, so they are matched by sound, the same for every spelling."""
+        kana = fold_kana(run.text)
         if not kana:
             return
-        options = _words([kana], 1.0)
-        if not self._is_indexed(options):
-            options += _words(self._vocabulary.completions(kana) if unfinished else (), COMPLETION)
-        if not self._is_indexed([*options, Option(_sounds(kana), 1.0)]):
-            options += _words(self._vocabulary.corrections(kana), CORRECTION)
-        is_word = self._is_indexed(options) or bool(self._vocabulary.synonyms(kana))
-        yield Clause(options, share=float(is_word), forms=[kana])
+        clause = Clause(_words([kana], 1.0), forms=[kana])
+        if unfinished and not self._is_indexed(clause.options):
+            clause.options += self._completions(kana)
+        if not self._is_indexed([*clause.options, Option(_sounds(kana), 1.0)]):
+            self._correct(clause, kana, run.words[0].start, run.words[-1].end)
+        is_word = self._is_indexed(clause.options) or bool(self._vocabulary.synonyms(kana))
+        clause.share = float(is_word)
+        yield clause
         for sound in _sounds(kana):
             yield Clause([Option((sound,), KANA_FRAGMENT)], share=0 if is_word else 1 / 3)
 
@@ -115,10 +178,11 @@ class QueryReader:
                 if len(word.surface) > 1:
                     options.append(Option(tuple(Term("pair", pair) for pair, _ in grams([word], 2)), COMPLETION))
                 if unfinished and word is run.words[-1]:
-                    options += _words(self._vocabulary.completions(word.surface), COMPLETION)
+                    options += self._completions(word.surface)
+            clause = Clause(options, forms=[word.surface, word.lemma])
             if not self._is_indexed(options):
-                options += _words(self._vocabulary.corrections(word.surface), CORRECTION)
-            yield Clause(options, forms=[word.surface, word.lemma])
+                self._correct(clause, word.surface, word.start, word.end)
+            yield clause
         for pair, words in grams(run.words, 2):
             if not all(map(self._is_filler, words)):
                 weight = FILLER if any(map(self._is_filler, words)) else ADJACENT_CHARACTERS

@@ -1,59 +1,89 @@
 """What the library's words can tell about a query's: completions, corrections, synonyms and filler."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import islice, takewhile
+from functools import lru_cache
+from itertools import takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from judge.library.library import Library
-from judge.library.units import Unit
-from judge.search.analysis import Term, name_key, runs, stem, tokens
+from judge.search.analysis import Term, name_key, runs, sound_alike, stem, tokens
 
 MOST_COMPLETIONS = 30
 MOST_CORRECTIONS = 3
+CACHED_WORDS = 5000
 
 
 class Vocabulary:
-    def __init__(self, library: Library, units: Iterable[Unit], spellings: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, library: Library, spellings: Iterable[tuple[str, ...]]) -> None:
         self._terms: dict[str, set[str]] = defaultdict(set)
-        for spelling, term in spellings:
+        self._written: dict[str, str] = {}
+        for spelling, term, written in spellings:
             self._terms[spelling].add(term)
+            self._written.setdefault(spelling, written)
         self._spellings = sorted(self._terms)
+        self._by_sound: dict[str, list[str]] = defaultdict(list)
+        for spelling in self._spellings:
+            self._by_sound[sound_alike(spelling)].append(spelling)
+        self._sounds = list(self._by_sound)
+        self.corrections = lru_cache(CACHED_WORDS)(self._corrections)
+
         self.filler = {name_key(word) for language in library.languages.values() for word in language.filler}
         self.languages = sorted({*library.languages, *(book.lang for book in library.books.values())})
         self._synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)
-        for unit in units:
+        for unit in library.entries():
             if unit.kind == "term":
-                self._learn_synonyms(unit)
-
-    def _learn_synonyms(self, entry: Unit) -> None:
-        meaning = tuple(
-            term
-            for term, start, end in tokens(entry.title, entry.lang)
-            if term.kind == "word" and name_key(entry.title[start:end]) not in self.filler
-        )
-        for alias in filter(None, (entry.also, *entry.aliases)):
-            words = [word.surface for run in runs(alias) for word in run.words if word.surface not in self.filler]
-            for key in {name_key(alias), "".join(stem(word, entry.lang) for word in words)}:
-                if key and meaning:
+                for key, meaning in _synonyms_of(
+                    unit.title, (unit.also, *unit.aliases), unit.lang, frozenset(self.filler)
+                ):
                     self._synonyms[key].append(meaning)
 
     def synonyms(self, key: str) -> list[tuple[Term, ...]]:
         """The words of each glossary term that players also call this."""
         return self._synonyms.get(key, [])
 
-    def completions(self, prefix: str) -> set[str]:
-        following = islice(self._spellings, bisect_left(self._spellings, prefix), None)
-        matching = takewhile(lambda spelling: spelling.startswith(prefix), following)
-        return {term for spelling in islice(matching, MOST_COMPLETIONS) for term in self._terms[spelling]}
+    def terms(self, spellings: Iterable[str]) -> set[str]:
+        return {term for spelling in spellings for term in self._terms.get(spelling, ())}
 
-    def corrections(self, word: str) -> set[str]:
-        """The nearest words: one slip away, or two in a long word."""
-        if len(word) < 4 or any(char.isdigit() for char in word):
-            return set()
-        slips = 1 if len(word) < 8 else 2
-        found = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=slips, limit=MOST_CORRECTIONS)
-        return {term for spelling, distance, _ in found if distance == found[0][1] for term in self._terms[spelling]}
+    def written(self, spelling: str) -> str:
+        """With its accents, and in its own script."""
+        return self._written[spelling]
+
+    def completions(self, prefix: str) -> list[str]:
+        start = bisect_left(self._spellings, prefix)
+        return list(takewhile(lambda word: word.startswith(prefix), self._spellings[start : start + MOST_COMPLETIONS]))
+
+    def _corrections(self, word: str) -> list[str]:
+        """The words that sound the same, or else the nearest: one slip away, or two in a long word."""
+        if len(word) < 3 or re.search(r"\d", word):
+            return []
+        sound = sound_alike(word)
+        if sound in self._by_sound:
+            return self._by_sound[sound][:MOST_CORRECTIONS]
+        slips = 0 if len(sound) < 4 else 1 if len(sound) < 8 else 2
+        found = process.extract(sound, self._sounds, scorer=OSA.distance, score_cutoff=slips, limit=MOST_CORRECTIONS)
+        # Two slips that include the first letter are more likely another word.
+        nearest = [
+            near for near, distance, _ in found if distance == found[0][1] and (distance < 2 or near[0] == sound[0])
+        ]
+        return [spelling for near in nearest for spelling in self._by_sound[near]]
+
+
+@lru_cache(maxsize=5000)
+def _synonyms_of(
+    title: str, aliases: tuple[str, ...], lang: str, filler: frozenset[str]
+) -> list[tuple[str, tuple[Term, ...]]]:
+    meaning = tuple(
+        term
+        for term, start, end in tokens(title, lang)
+        if term.kind == "word" and name_key(title[start:end]) not in filler
+    )
+    keys = set()
+    for alias in filter(None, aliases):
+        words = [word.surface for run in runs(alias) for word in run.words if word.surface not in filler]
+        keys |= {name_key(alias), "".join(stem(word, lang) for word in words)}
+    return [(key, meaning) for key in sorted(keys) if key and meaning]

@@ -125,11 +125,14 @@ class Interview:
     def savable(self, view: View) -> list[Draft]:
         """The events that would store the answers given, as far as the table keeps them and this link may."""
         state, drafts = view.state, []
+        known = self.binding.facts(state, self.about)
         for name, value in self.given.items():
             slot = self.binding.slot(state, self.about, self.binding.question.fact(name))
             if slot and value is not None and state.facts[slot[0]].get(slot[1]) != value:
                 subject, kept = slot[0], state.fact(*slot)
-                if value in kept.values and view.may_write(subject if kept.secret else None):
+                # A card that the question was kept from reading is another card than the one that it asked about.
+                is_other_card = kept.secret and kept.name in state.facts[subject] and name not in known
+                if value in kept.values and not is_other_card and view.may_write(subject if kept.secret else None):
                     drafts.append(setting(subject, kept, value))
         for memory in view.setup.rules.memories:
             value = self.given.get(memory.fact.name) if memory.fact else None

@@ -45,5 +45,6 @@ def _search(query: str, game: str, faq_only: bool) -> dict[str, object]:
     return {
         "results": word_results(speaker, results),
         "notices": search_notices(speaker, results),
+        "corrected": results.corrected,
         "questions": questions_on(results.hits[0].unit.rule_id) if results.confident else [],
     }

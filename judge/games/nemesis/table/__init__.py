@@ -39,6 +39,8 @@ def track_wounds(state: State) -> None:
 
 
 def after_set(state: State, subject: str, name: str) -> None:
+    if name in (fact.name for fact in (LIGHT_WOUNDS, SERIOUS_WOUNDS, LARVA, SLIME)):
+        return
     space, sequence = state.get(TABLE, COUNTDOWN), state.get(TABLE, SELF_DESTRUCT)
     by_space = "yellow" if space and space <= FIRST_YELLOW_SPACE else "running"
     if _may_have_unlocked(state, subject, name):

@@ -1,0 +1,131 @@
+"""The Whoosh indexes on disk. Each is a cache of some texts: named after them, and built again if it is damaged."""
+
+import hashlib
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import whoosh.index
+from filelock import FileLock
+from whoosh import fields
+
+from judge.library import markup
+from judge.library.library import Library
+from judge.library.units import Unit
+from judge.search import analysis
+
+ZONES = ("title", "aliases", "body")
+KINDS = ("word", "pair", "sound", "name")
+SPELLINGS = "spellings"
+RECENT_EDITS = 32
+
+
+class Part:
+    """Documents are numbered as in `units`."""
+
+    def __init__(self, folder: Path, units: Sequence[Unit]) -> None:
+        self.units = units
+        self.reader: Any = whoosh.index.open_dir(folder).reader()
+        self.spellings = [tuple(text.split("=")) for text in self.reader.field_terms(SPELLINGS)]
+        """Each word as it is folded, the term that it is indexed under, and how it was written."""
+
+
+class Parts:
+    """The shipped texts, each book and the edits are indexed apart, so that a change rebuilds only a little."""
+
+    def __init__(self, directory: Path) -> None:
+        self._directory = directory
+        self._open: dict[str, Part] = {}
+
+    def for_library(self, library: Library) -> list[Part]:
+        wanted = {_fingerprint(units): units for units in _groups(library) if units}
+        self._directory.mkdir(exist_ok=True)
+        with FileLock(self._directory.with_suffix(".lock")):
+            missing = [name for name in wanted.keys() - self._open.keys() if not _is_intact(self._directory / name)]
+            for folder in self._directory.iterdir() if missing else ():
+                if folder.name in missing or folder.name not in wanted:
+                    # Windows refuses while a server has it open; it goes at a later rebuild.
+                    shutil.rmtree(folder, ignore_errors=True)
+            for name in missing:
+                _build(self._directory / name, wanted[name])
+            # One that is no longer wanted is left to the garbage collector, as other threads may still be reading it.
+            self._open = {name: self._open.get(name) or Part(self._directory / name, wanted[name]) for name in wanted}
+        return list(self._open.values())
+
+    def close(self) -> None:
+        for part in self._open.values():
+            part.reader.close()
+
+
+def _groups(library: Library) -> list[Sequence[Unit]]:
+    edited = sorted((unit for unit in library.entries() if unit.revision), key=lambda unit: unit.revision)
+    settled = edited[-1].revision // RECENT_EDITS * RECENT_EDITS if edited else 0
+    # Superseded edits of the settled part drop out of it, which rebuilds it; that is rare, and it stays small.
+    return [
+        library.shipped_entries(),
+        *(book.passages for book in library.books.values()),
+        [unit for unit in edited if unit.revision <= settled],
+        [unit for unit in edited if unit.revision > settled],
+    ]
+
+
+def _build(folder: Path, units: Sequence[Unit]) -> None:
+    names = [f"{zone}_{kind}" for zone in ZONES for kind in KINDS]
+    schema = fields.Schema(**{name: fields.KEYWORD(scorable=True) for name in names}, **{SPELLINGS: fields.KEYWORD})
+    folder.mkdir(exist_ok=True)
+    seen: set[str] = set()
+    # A small pool keeps the server's memory down, since Python does not give it back.
+    with whoosh.index.create_in(folder, schema).writer(limitmb=16) as writer:
+        for unit in units:
+            writer.add_document(**_document(unit, seen))
+    (folder / "checksum").write_text(_checksum(folder), encoding="ascii")
+
+
+def _document(unit: Unit, spellings_seen: set[str]) -> dict[str, Any]:
+    other_names = [unit.also, unit.reading, *unit.aliases]
+    zones = {"title": unit.title, "aliases": "\n".join(other_names), "body": markup.to_plain(unit.text)}
+    document: dict[str, list[str]] = {SPELLINGS: []}
+    for zone, text in zones.items():
+        for term, start, end in analysis.tokens(text, unit.lang):
+            document.setdefault(f"{zone}_{term.kind}", []).append(term.text)
+            if term.kind == "word" and (seen := f"{text[start:end]}={term.text}") not in spellings_seen:
+                spellings_seen.add(seen)
+                written = re.sub(r"[\s=]", "", text[start:end]).lower()
+                document[SPELLINGS].append(f"{analysis.name_key(written)}={term.text}={written}")
+    # "Granja de cabras (山羊牧場)" goes by either half.
+    titles = [unit.number, unit.title, unit.reading, *re.split(r"[()（）]", unit.title)]
+    document["title_name"] = sorted({analysis.name_key(title) for title in titles})
+    document["aliases_name"] = sorted({analysis.name_key(name) for name in [unit.also, *unit.aliases]})
+    return {name: " ".join(terms) for name, terms in document.items()}
+
+
+@cache
+def _analysis_version() -> bytes:
+    """Covers everything that turns texts into terms, so that an upgrade never meets an old index."""
+    sources = (Path(source).read_bytes() for source in (__file__, analysis.__file__, markup.__file__))
+    packages = [version(package) for package in ("whoosh-reloaded", "pystemmer", "sudachipy", "sudachidict-small")]
+    return hashlib.sha256(b"".join([repr((sys.version_info[:2], packages)).encode(), *sources])).digest()
+
+
+def _fingerprint(units: Sequence[Unit]) -> str:
+    texts = "\n".join(f"{unit.id} {unit.lang} {unit.revision} {unit.digest} {unit.number}" for unit in units)
+    return hashlib.sha256(_analysis_version() + texts.encode()).hexdigest()[:16]
+
+
+def _checksum(folder: Path) -> str:
+    digests = []
+    for file in sorted([*folder.glob("*.toc"), *folder.glob("*.seg")]):
+        with file.open("rb") as stream:
+            digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
+    return " ".join(digests)
+
+
+def _is_intact(folder: Path) -> bool:
+    """The checksum is written last, so this also catches a build that was interrupted."""
+    record = folder / "checksum"
+    return record.is_file() and record.read_bytes() == _checksum(folder).encode() != b""
