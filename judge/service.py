@@ -11,12 +11,11 @@ from judge.desk.editing import Editor
 from judge.desk.inbox import Inbox
 from judge.desk.review import Review
 from judge.errors import UserError
-from judge.library.importing import read_manuscript
+from judge.library.importing import Manuscript
 from judge.library.library import Library
 from judge.library.revisions import read_edits
 from judge.library.shipped import Content
-from judge.library.store import Store
-from judge.library.units import Book
+from judge.library.store import Comparison, Store
 from judge.search.engine import SearchEngine
 from judge.search.parts import Parts
 from judge.tables.store import Tables
@@ -67,12 +66,21 @@ class Service:
                 self._engine = SearchEngine(library, self._parts.for_library(library))
             return self._engine
 
-    def import_books(self, files: Sequence[Path], game: str, lang: str | None) -> list[tuple[Book, bool]]:
-        """Import all the files or, if one is refused, none. Returns each book and whether it is new."""
+    def import_books(
+        self, manuscripts: Sequence[Manuscript], game: str, replacing: str | None = None, *, dry_run: bool = False
+    ) -> list[Comparison]:
+        """Store all the manuscripts or none. `replacing` is the book of which the only one is a new edition."""
         if not GAME_SLUG.fullmatch(game):
             raise UserError("error.slug", game=game)
-        manuscripts = [read_manuscript(file, lang) for file in files]
-        stored = self._store.add_books(game, manuscripts)
+        if replacing and len(manuscripts) > 1:
+            raise UserError("error.replace-several")
+        if dry_run:
+            return [self._store.compare(game, manuscript, replacing) for manuscript in manuscripts]
+        stored = self._store.add_books(game, manuscripts, replacing)
         # Indexing now spares the next search the wait.
-        books = self.search_engine().library.books
-        return [(books[book_id], is_new) for book_id, is_new in stored]
+        self.search_engine()
+        return stored
+
+    def remove_book(self, book_id: str) -> str:
+        """Returns its title."""
+        return self._store.remove_book(book_id)

@@ -25,6 +25,7 @@ for command in (
     reading.show,
     check.check,
     books.import_books,
+    books.books,
     tables.tables,
     content.content,
     translations.translations,

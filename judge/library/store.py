@@ -1,14 +1,60 @@
 """The user's books in the database, and the content version that caches follow."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
 from judge.database import DataFile
-from judge.library.importing import Manuscript
-from judge.library.importing.plain_text import to_markdown
+from judge.errors import NotFoundError
+from judge.library.importing import Manuscript, editions, references
+from judge.library.importing.splitting import Section
 from judge.library.units import Book, Unit
+
+Row = dict[str, Any]
+
+
+class Change(NamedTuple):
+    """What an import does to one passage."""
+
+    id: str
+    before: Section | None
+    after: Section | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What storing a manuscript does, or would do."""
+
+    outcome: Literal["new", "edition", "same"]
+    book: str
+    lang: str
+    passages: list[Change]
+    """The manuscript's, in reading order."""
+    removed: list[Change]
+    namesake: str = ""
+    """A book with the same title or file name, but too different for this to be its new edition."""
+
+    @property
+    def added(self) -> list[Change]:
+        return [change for change in self.passages if not change.before]
+
+    @property
+    def changed(self) -> list[Change]:
+        """In number, title or text. Moving to another page is no change."""
+        return [change for change in self.passages if change.before and not _is_unchanged(change)]
+
+    @property
+    def unchanged(self) -> list[Change]:
+        return [change for change in self.passages if _is_unchanged(change)]
+
+
+def _is_unchanged(change: Change) -> bool:
+    _, old, new = change
+    return bool(old and new and (old.number, old.title, old.text) == (new.number, new.title, new.text))
 
 
 class Store:
@@ -17,64 +63,176 @@ class Store:
 
     def content_version(self) -> int:
         with self._data.reading() as db:
-            return int(db.execute("select version from content_version").fetchone()[0])
+            return _version(db)
 
     def books(self) -> list[Book]:
         with self._data.reading() as db:
             return [_read_book(db, row) for row in list(db.table("books").rows_where(order_by="rowid"))]
 
-    def add_books(self, game: str, manuscripts: Sequence[Manuscript]) -> list[tuple[str, bool]]:
-        """Store them all or none. Returns each one's book id and whether it is new to this game."""
+    def compare(self, game: str, manuscript: Manuscript, replacing: str | None = None) -> Comparison:
+        """What `add_books` would do with it now."""
+        with self._data.reading() as db:
+            return _compare(db, game, manuscript, replacing)
+
+    def add_books(self, game: str, manuscripts: Sequence[Manuscript], replacing: str | None = None) -> list[Comparison]:
+        """Store them all or none. `replacing` is the book of which the manuscript is a new edition."""
+        # Matching a large edition takes seconds, during which tables should be able to write.
+        with self._data.reading() as db:
+            seen, prepared = _version(db), [_compare(db, game, manuscript, replacing) for manuscript in manuscripts]
         with self._data.writing() as db:
-            db.execute("update content_version set version = version + 1")
-            return [_add_book(db, game, manuscript) for manuscript in manuscripts]
+            is_current = _version(db) == seen
+            done: list[Comparison] = []
+            for manuscript, comparison in zip(manuscripts, prepared, strict=True):
+                # Files that come together may repeat each other, and new books take their ids in turn.
+                if not is_current or (
+                    done and (comparison.outcome == "new" or comparison.book in [other.book for other in done])
+                ):
+                    comparison = _compare(db, game, manuscript, replacing, {other.book for other in done})
+                _write(db, game, manuscript, comparison)
+                done.append(comparison)
+            _bump_version(db)
+            return done
+
+    def remove_book(self, book_id: str) -> str:
+        """Returns its title."""
+        with self._data.writing() as db:
+            book = _require_book(db, book_id)
+            db.execute("delete from book_passages where book = ?", [book_id])
+            db.execute("delete from books where id = ?", [book_id])
+            _bump_version(db)
+            return str(book["title"])
 
 
-def _add_book(db: Database, game: str, manuscript: Manuscript) -> tuple[str, bool]:
-    books = db.table("books")
-    existing = {row["digest"]: row["id"] for row in books.rows_where("game = ?", [game])}
-    if manuscript.digest in existing:
-        # Importing again with --lang is how a wrong guess of the language is put right.
-        books.update(existing[manuscript.digest], {"lang": manuscript.lang})
-        return existing[manuscript.digest], False
-    book_id = f"{game}/book-{len(existing) + 1}"
-    books.insert(
-        {
-            "id": book_id,
+def _version(db: Database) -> int:
+    return int(db.execute("select version from content_version").fetchone()[0])
+
+
+def _bump_version(db: Database) -> None:
+    db.execute("update content_version set version = version + 1")
+
+
+def _last_id(db: Database, owner: str) -> int:
+    """The highest number that was ever given to a book of this game, or to a passage of this book."""
+    return int(db.execute("select coalesce(max(last), 0) from last_ids where owner = ?", [owner]).fetchone()[0])
+
+
+def _require_book(db: Database, book_id: str) -> Row:
+    # SQLite cannot be handed the lone surrogates that a command line may hold.
+    for book in list(db.table("books").rows):
+        if book["id"] == book_id:
+            return book
+    raise NotFoundError("error.book", id=book_id)
+
+
+def _compare(
+    db: Database, game: str, manuscript: Manuscript, replacing: str | None, just_stored: Collection[str] = ()
+) -> Comparison:
+    if replacing:
+        book = _require_book(db, replacing)
+        if book["game"] != game:
+            raise NotFoundError("error.book-game", id=replacing, game=game)
+        return _compare_with(db, book, manuscript)
+
+    books = list(db.table("books").rows_where("game = ?", [game], order_by="rowid"))
+    for book in books:
+        if book["digest"] == manuscript.digest:
+            return _compare_with(db, book, manuscript)
+    namesakes = [
+        _compare_with(db, book, manuscript)
+        for book in books
+        if book["id"] not in just_stored
+        and (book["title"].casefold() == manuscript.title.casefold() or book["file_name"] == manuscript.file_name)
+    ]
+    share, closest = max(((_share_kept(one), one) for one in namesakes), key=lambda pair: pair[0], default=(0, None))
+    if closest and share > 0.5:
+        return closest
+    book_id = f"{game}/book-{_last_id(db, game) + 1}"
+    passages = [Change(f"{book_id}/{count}", None, section) for count, section in enumerate(manuscript.sections, 1)]
+    return Comparison("new", book_id, manuscript.lang, passages, [], closest.book if closest else "")
+
+
+def _compare_with(db: Database, book: Row, manuscript: Manuscript) -> Comparison:
+    stored = _passages(db, book["id"])
+    ids, old = list(stored), list(stored.values())
+    pairs = editions.match(old, manuscript.sections)
+    fresh = itertools.count(_last_id(db, book["id"]) + 1)
+    passages = [
+        Change(ids[pairs[position]], old[pairs[position]], section)
+        if position in pairs
+        else Change(f"{book['id']}/{next(fresh)}", None, section)
+        for position, section in enumerate(manuscript.sections)
+    ]
+    kept = {change.id for change in passages}
+    removed = [Change(passage_id, section, None) for passage_id, section in stored.items() if passage_id not in kept]
+    is_same = book["digest"] == manuscript.digest
+    comparison = Comparison("same" if is_same else "edition", book["id"], manuscript.lang, passages, removed)
+    # A language that was put right once is not guessed wrong again.
+    if manuscript.lang_is_guess and manuscript.lang != book["lang"] and _share_kept(comparison) > 0.5:
+        return replace(comparison, lang=book["lang"])
+    return comparison
+
+
+def _share_kept(comparison: Comparison) -> float:
+    """By text, since any two rulebooks have a "Setup"."""
+    kept = sum(bool(old and new and editions.is_similar(old, new)) for _, old, new in comparison.passages)
+    old_count = len(comparison.passages) - len(comparison.added) + len(comparison.removed)
+    return kept / max(len(comparison.passages), old_count)
+
+
+def _write(db: Database, game: str, manuscript: Manuscript, comparison: Comparison) -> None:
+    book_id = comparison.book
+    if comparison.outcome == "same":
+        db.table("books").update(book_id, {"lang": comparison.lang})
+    else:
+        book = {
             "game": game,
             "title": manuscript.title,
-            "lang": manuscript.lang,
+            "lang": comparison.lang,
             "file_name": manuscript.file_name,
             "digest": manuscript.digest,
             "imported_at": datetime.now(UTC).isoformat(timespec="seconds"),
         }
+        if comparison.outcome == "new":
+            db.table("books").insert({"id": book_id, **book})
+        else:
+            db.table("books").update(book_id, book)
+    db.conn.executemany(
+        "insert into last_ids values (?, ?) on conflict (owner) do update set last = last + excluded.last",
+        [(game, comparison.outcome == "new"), (book_id, len(comparison.added))],
     )
-    db.table("book_passages").insert_all(
-        {
-            "id": f"{book_id}/{position}",
-            "book": book_id,
-            "position": position,
-            "number": section.number,
-            "title": section.title,
-            "text": section.text,
-        }
-        for position, section in enumerate(manuscript.sections, 1)
+    db.conn.executemany("delete from book_passages where id = ?", [(change.id,) for change in comparison.removed])
+    db.conn.executemany(
+        """insert into book_passages (id, book, position, number, title, text, page) values (?, ?, ?, ?, ?, ?, ?)
+        on conflict (id) do update set (position, number, title, text, page) =
+            (excluded.position, excluded.number, excluded.title, excluded.text, excluded.page)""",
+        (
+            (change.id, book_id, position, section.number, section.title, section.text, section.page)
+            for position, (change, section) in enumerate(zip(comparison.passages, manuscript.sections, strict=True), 1)
+        ),
     )
-    return book_id, True
 
 
-def _read_book(db: Database, book: dict[str, str]) -> Book:
+def _passages(db: Database, book_id: str) -> dict[str, Section]:
+    query = "select id, number, title, text, page from book_passages where book = ? order by position"
+    return {passage_id: Section(*fields) for passage_id, *fields in db.execute(query, [book_id])}
+
+
+def _read_book(db: Database, book: Row) -> Book:
+    stored = _passages(db, book["id"])
+    targets = references.targets((section.number, passage_id) for passage_id, section in stored.items())
     passages = tuple(
         Unit(
-            row["id"],
+            passage_id,
             "passage",
             book["game"],
             book["lang"],
-            text=to_markdown(row["text"]),
-            title=row["title"],
-            number=row["number"],
+            text=references.link(section.text, passage_id, targets),
+            title=section.title,
+            number=section.number,
             book=book["id"],
+            page=section.page,
         )
-        for row in db.table("book_passages").rows_where("book = ?", [book["id"]], order_by="position")
+        for passage_id, section in stored.items()
     )
-    return Book(book["id"], book["game"], book["title"], book["lang"], passages)
+    imported_at = datetime.fromisoformat(book["imported_at"])
+    return Book(book["id"], book["game"], book["title"], book["lang"], passages, book["file_name"], imported_at)

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -72,6 +73,8 @@ class Unit:
 
     book: str = ""
     """The imported book that this passage is from."""
+    page: int = 0
+    """The page of that book's PDF on which it starts, counted from 1. Otherwise 0."""
     place: Place | None = None
     text_line: int = 0
 
@@ -130,3 +133,5 @@ class Book:
     title: str
     lang: str
     passages: tuple[Unit, ...]
+    file_name: str = ""
+    imported_at: datetime | None = None

@@ -1,18 +1,33 @@
 """Plain text as Markdown that shows the same words: lists stay lists, and nothing else turns into markup."""
 
 import re
+from itertools import groupby
 
-BULLET = re.compile(r"(?P<indent>\s*)(?:[•・●○■◆▪‣◦]\s*|[-*+–]\s+)(?P<text>\S.*)")
-STEP = re.compile(r"(?P<indent>\s*)(?P<number>\d{1,3})(?:[.)]\s+|[．）]\s*(?!\d))(?P<text>\S.*)")
+from judge.library.importing.lines import BOLD, BULLET, CELL, END_BOLD, STEP, unmarked
+
+BOLD_RUN = re.compile(f"{BOLD}([^{BOLD}{END_BOLD}]*){END_BOLD}")
 
 
 def to_markdown(text: str) -> str:
+    runs = groupby(text.split("\n"), key=lambda line: line.startswith(CELL))
+    return "\n\n".join(filter(None, (_table(list(run)) if is_table else _prose(list(run)) for is_table, run in runs)))
+
+
+def _table(lines: list[str]) -> str:
+    rows = [[_escape(cell.strip()) for cell in line.split(CELL)[1:]] for line in lines]
+    # Cells beyond the first row's would not be shown.
+    width = max(map(len, rows))
+    head, *body = rows
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head + [""] * (width - len(head)), ["---"] * width, *body])
+
+
+def _prose(lines: list[str]) -> str:
     blocks: list[str] = []
     indents: list[int] = []  # Of the list items that are open.
     previous_marker = ""
     after_gap = True
-    for line in text.split("\n"):
-        if not line.strip():
+    for line in lines:
+        if not unmarked(line).strip():
             after_gap = True
             continue
         indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
@@ -44,7 +59,14 @@ def to_markdown(text: str) -> str:
 
 
 def _escape(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]|]", r"\\\g<0>", text)
-    text = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;")
-    text = re.sub(r"^(\d+)\.(?=\s)", r"\1\\.", text)
-    return re.sub(r"^=", "&#61;", re.sub(r"^[#>+!-]", r"\\\g<0>", text))
+    text = re.sub(r"[\\`*_\[\]|]", r"\\\g<0>", text).replace(END_BOLD + BOLD, "")
+    text = unmarked(BOLD_RUN.sub(_bold, text)).strip()
+    text = re.sub(r"&(?=#|\w+;)", "&amp;", text).replace("<", "&lt;")
+    text = re.sub(r"^(\d+)\.(?=\s|$)", r"\1\\.", text)
+    text = re.sub(r"^[#>+!-]", r"\\\g<0>", text)
+    return "&#61;" + text[1:] if text.startswith("=") else text
+
+
+def _bold(run: re.Match[str]) -> str:
+    words = run[1].strip()
+    return run[1].replace(words, f"**{words}**", 1) if any(map(str.isalnum, words)) else run[1]

@@ -1,0 +1,19 @@
+"""How large a rulebook may be."""
+
+from judge.errors import UserError
+
+MAX_MEGABYTES = 100
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_PAGES = 10_000
+MAX_CHARACTERS = 40_000_000
+MAX_LINES = 2_000_000
+MAX_PASSAGES = 200_000
+MAX_STREAM_BYTES = 50 * 1024 * 1024
+"""Of one compressed part of a PDF, unpacked. Pictures are never unpacked and do not count."""
+MAX_UNPACKED_BYTES = 1024 * 1024 * 1024
+"""Of all those parts together."""
+
+
+def check_text(name: str, characters: int, lines: int) -> None:
+    if characters > MAX_CHARACTERS or lines > MAX_LINES:
+        raise UserError("error.file-too-long", file=name, characters=MAX_CHARACTERS, lines=MAX_LINES)

@@ -1,0 +1,40 @@
+"""What every format is read into: lines of plain text, with lists written out and indented as a typist would."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+# Marks for the little formatting that is kept. They are control characters, which no accepted text has.
+BOLD, END_BOLD, CELL = "\x02", "\x03", "\x01"
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+
+BULLET = re.compile(r"(?P<indent>\s*)(?:[•・●○■◆▪‣◦]\s*|[-*+–]\s+)(?P<text>\S.*)")
+STEP = re.compile(r"(?P<indent>\s*)(?P<number>\d{1,3})(?:[.)]\s+|[．）]\s*(?!\d))(?P<text>\S.*)")
+UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+"""For a character class: what is written without spaces between words."""
+
+_SPELLED_OUT = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# PDF fonts often map a kanji to the radical that looks like it.
+_SPELLED_OUT |= {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+_SPELLED_OUT |= {"\xa0": " ", "\ufeff": "", "\u200b": ""}
+_ODD = re.compile(f"[{''.join(_SPELLED_OUT)}]")
+
+Report = Callable[[float], None]
+"""Told what share of one stage is done."""
+
+
+class Line(NamedTuple):
+    text: str
+    page: int = 0
+    level: int = 0
+    """Above 0 if the file marks it as a heading. The larger the heading, the lower its level."""
+
+
+def unmarked(text: str) -> str:
+    return text.replace(BOLD, "").replace(END_BOLD, "").replace(CELL, " ")
+
+
+def tidy(text: str) -> str:
+    """Without the characters that look like ordinary ones, or like nothing, and would defeat a search."""
+    return unicodedata.normalize("NFC", _ODD.sub(lambda odd: _SPELLED_OUT[odd[0]], text))

@@ -1,0 +1,60 @@
+import zlib
+
+import pytest
+
+from judge.errors import UserError
+from judge.library.importing import limits
+from tests.importing.books import SPANISH, as_text, column, parse, pdf
+
+PAGES = [column([text]) for text in SPANISH.values()]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.txt", b"", "empty"),
+        ("a.txt", b" \n\n", "empty"),
+        ("a.html", b"<script>hola()</script>", "empty"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0", "format"),
+        ("a.docx", b"PK\x03\x04", "format"),
+        ("a.txt", bytes(range(256)), "encoding"),
+        ("a.txt", "la cápsula".encode().decode("cp1252").encode(), "garbled"),
+        ("a.txt", b"xyzzy plugh", "language"),
+        ("a.pdf", b"<html>Not found", "corrupt"),
+        ("a.pdf", b"%PDF-1.7 nada %%EOF", "corrupt"),
+        ("a.pdf", pdf(PAGES)[:-200], "corrupt"),
+        ("a.pdf", pdf(PAGES, encrypt="secreto"), "encrypted"),
+        ("a.pdf", pdf([[], []]), "scanned"),
+        ("a.pdf", pdf([[(50, 20, "Escaneado con mi teléfono.", "Helvetica", 8)]] * 3), "scanned"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_is_refused_with_its_cause(name, data, cause):
+    with pytest.raises(UserError, match=f"error.file-{cause}$"):
+        parse(data, name, None)
+
+
+def test_a_control_character_is_named_with_its_line():
+    with pytest.raises(UserError, match=r"error\.file-control") as refusal:
+        parse("uno\r\ndos\r\ntres\0")
+    assert refusal.value.arguments == {"file": "faro.txt", "line": "3", "code": "U+0000"}
+
+
+@pytest.mark.parametrize(
+    ("limit", "data", "cause"),
+    [
+        ("MAX_BYTES", as_text(SPANISH), "too-large"),
+        ("MAX_CHARACTERS", as_text(SPANISH), "too-long"),
+        ("MAX_CHARACTERS", pdf(PAGES), "too-long"),
+        ("MAX_LINES", as_text(SPANISH), "too-long"),
+        ("MAX_PASSAGES", as_text(SPANISH), "too-many-passages"),
+        ("MAX_PAGES", pdf(PAGES), "too-many-pages"),
+        ("MAX_STREAM_BYTES", b"%PDF-1.7\nstream\n" + zlib.compress(b"q Q ") + b"%%EOF", "unpacks"),
+        ("MAX_UNPACKED_BYTES", b"%PDF-1.7\n" + (b"stream\n" + zlib.compress(b"q ")) * 2 + b"%%EOF", "unpacks"),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_each_limit_holds(monkeypatch, limit, data, cause):
+    monkeypatch.setattr(limits, limit, 3)
+    with pytest.raises(UserError, match=f"error.file-{cause}$"):
+        parse(data)

@@ -1,0 +1,110 @@
+import pytest
+
+from judge.database import DataFile
+from judge.errors import NotFoundError
+from judge.library.store import Store
+from tests.importing.books import JAPANESE, SPANISH, as_text, column, parse, pdf
+
+OTHER = dict.fromkeys(SPANISH, "Esta ampliación trae ballenas.")
+
+
+@pytest.fixture
+def store(tmp_path):
+    data = DataFile(tmp_path / "judge.sqlite")
+    yield Store(data)
+    data.close()
+
+
+def add(store, rules, replacing=None):
+    return store.add_books("faro", [parse(as_text(rules))], replacing)[0]
+
+
+def ids(store):
+    return {passage.title: passage.id.removeprefix("faro/") for passage in store.books()[-1].passages}
+
+
+def test_an_inserted_section_moves_no_id_and_a_removed_id_never_returns(store):
+    add(store, SPANISH)
+    before = ids(store)
+    kept = {title: text for title, text in SPANISH.items() if title != "Puerto"}
+    edition = add(store, {"Gaviotas": "Las gaviotas roban un pez.", **kept})
+    assert ids(store) == {"Gaviotas": "book-1/5"} | {title: before[title] for title in kept}
+    assert [len(changes) for changes in (edition.added, edition.changed, edition.removed, edition.unchanged)] == [
+        1,
+        3,
+        1,
+        0,
+    ]
+    add(store, kept)
+    add(store, SPANISH)
+    assert ids(store) == before | {"Puerto": "book-1/6"}
+
+
+@pytest.mark.parametrize("rules", [SPANISH, JAPANESE])
+def test_passages_that_were_renamed_reordered_and_reworded_at_once_keep_their_ids(store, rules):
+    add(store, rules)
+    before = ids(store)
+    add(store, {f"{title} B": text[:20] + text[26:] for title, text in reversed(rules.items())})
+    assert ids(store) == {f"{title} B": passage_id for title, passage_id in before.items()}
+
+
+def test_another_rule_under_an_old_number_gets_a_new_id(store):
+    add(store, SPANISH)
+    add(store, {"Ballenas": "Una ballena hunde el barco de la casilla.", **dict(list(SPANISH.items())[1:])})
+    assert ids(store)["Ballenas"] == "book-1/5"
+
+
+def test_the_same_name_and_headings_make_no_edition_unless_the_user_says_so(store):
+    add(store, SPANISH)
+    apart = store.compare("faro", parse(as_text(OTHER)))
+    assert (apart.outcome, apart.book, apart.namesake) == ("new", "faro/book-2", "faro/book-1")
+    assert len(add(store, OTHER, "faro/book-1").changed) == 4 and len(store.books()) == 1
+    with pytest.raises(NotFoundError, match="book-game"):
+        store.compare("otro", parse(as_text(OTHER)), "faro/book-1")
+
+
+def test_a_preview_tells_the_truth_and_only_writes_count_as_versions(store):
+    add(store, SPANISH)
+    edition = parse(as_text(SPANISH | {"Final": "Gana quien tenga más monedas."}))
+    preview = store.compare("faro", edition)
+    assert store.content_version() == 1 and len(ids(store)) == 4
+    assert store.add_books("faro", [edition]) == [preview]
+    store.remove_book("faro/book-1")
+    assert store.content_version() == 3 and store.books() == []
+    assert add(store, SPANISH).book == "faro/book-2"
+
+
+def test_files_that_come_together_do_not_replace_each_other(store):
+    first, second = parse(as_text(SPANISH)), parse(as_text(SPANISH) + " Fin.")
+    stored = store.add_books("faro", [first, second, first])
+    assert [(one.outcome, one.book[-1]) for one in stored] == [("new", "1"), ("new", "2"), ("same", "1")]
+
+
+def test_a_corrected_language_outlasts_a_later_guess(store):
+    store.add_books("faro", [parse(as_text(SPANISH), lang="gl")])
+    store.add_books("faro", [parse(as_text(SPANISH) + " Fin.", lang=None)])
+    assert [book.lang for book in store.books()] == ["gl"]
+
+
+def test_a_passage_follows_its_page(store):
+    page = column(["#1.1 Niebla", "Nadie se mueve."])
+    store.add_books("faro", [parse(pdf([page]), "a.pdf")])
+    [moved] = store.add_books("faro", [parse(pdf([[], page]), "a.pdf")])
+    assert len(moved.unchanged) == 1 and store.books()[0].passages[0].page == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "linked"),
+    [
+        ("Véase 3.2.", "Véase [3.2](2)."),
+        ("Paga (3.2) según las reglas 3.2 y 11.1.2.", "Paga ([3.2](2)) según las reglas [3.2](2) y [11.1.2](3)."),
+        ("Lee el capítulo 4.", "Lee el capítulo [4](1)."),
+        ("霧は11.1.2参照。", "霧は[11.1.2](3)参照。"),
+        ("霧は３．２を参照。嵐は第４章と第四章。", "霧は[３．２](2)を参照。嵐は[第４章](1)と[第四章](1)。"),
+        ("Mide 3.2 metros y ver 4 cartas; véase 3.25, véase 9.9 o la regla 12.1.", None),
+        ("¡Ojo!11.1.2 no es una imagen.", None),
+    ],
+)
+def test_references_lead_to_the_books_own_sections(store, text, linked):
+    store.add_books("faro", [parse(f"第４章 嵐\n\n3.2 Niebla\n\n11.1.2 Puerto\n\n12.1 Notas\n\n{text}")])
+    assert store.books()[0].passages[-1].text.replace("faro/book-1/", "") == (linked or text)
