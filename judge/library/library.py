@@ -11,7 +11,7 @@ from judge.library.revisions import Edits
 from judge.library.shipped import Content
 from judge.library.units import INTERFACE_LANGUAGE, Book, Game, Kind, Unit
 
-SHARED_FIELDS = ("number", "basis", "authority", "rule", "book")
+SHARED_FIELDS = ("number", "basis", "authority", "rule", "book", "page")
 
 
 class Library:

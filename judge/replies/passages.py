@@ -45,6 +45,7 @@ def passage_json(voice: Voice, unit_id: str) -> Json:
         "game": unit.game,
         "rule": unit.rule_id,
         "number": unit.number or None,
+        "page": unit.page or None,
         "basis": unit.basis or None,
         "authority": [voice.citation(unit.game, citation) for citation in unit.authority],
         "stale": voice.library.is_stale(unit),
