@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli import books, check, content, reading, serve, tables, translations, users
+from judge.cli import books, check, content, offline, reading, serve, tables, translations, users
 from judge.cli.terminal import Terminal, data_option, lang_option
 from judge.errors import UserError
 
@@ -27,6 +27,7 @@ for command in (
     books.import_books,
     books.books,
     tables.tables,
+    offline.offline,
     content.content,
     translations.translations,
     users.user,

@@ -11,6 +11,7 @@ from judge import paths
 from judge.errors import ForbiddenError
 from judge.service import Service
 from judge.web import api, checks, desk, errors, reader, reading, searching, tables, typesetting
+from judge.web.offline import serving as offline
 
 LARGEST_REQUEST = 64 * 1024
 
@@ -33,7 +34,7 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     app.jinja_loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])
     app.extensions["judge"] = service
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for area in (reader, typesetting, errors, api, searching, reading, checks, *tables.AREAS, *desk.AREAS):
+    for area in (reader, typesetting, errors, api, searching, reading, checks, offline, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)
 
     @app.get("/healthz")

@@ -21,6 +21,7 @@ async function search() {
     if (error.name === "AbortError") return;
     results.innerHTML = '<p class="notice" data-status></p>';
     results.firstChild.textContent = form.dataset.offline;
+    dispatchEvent(new Event("unreachable"));
   }
   document.getElementById("start").hidden = hasQuery;
   document.getElementById("search-status").textContent = results.querySelector("[data-status]")?.textContent ?? "";

@@ -1,0 +1,32 @@
+"""`judge offline`."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from judge.cli.terminal import Terminal, data_option, lang_option
+from judge.errors import UserError
+
+
+@click.command()
+@click.argument("file")
+@click.option("--books", is_flag=True, help="Include the rulebooks that you imported.")
+@lang_option
+@data_option
+@click.pass_obj
+def offline(terminal: Terminal, file: str, books: bool) -> None:
+    """Write the rules, search and quick checks as one HTML file that needs no server."""
+    # Imported here so that the other commands start without Flask.
+    from judge.web import create_app
+    from judge.web.offline.edition import build_edition
+
+    voice = terminal.voice
+    html = build_edition(create_app(terminal.service), voice.library, date.today(), with_books=books)
+    try:
+        Path(file).write_bytes(html)
+    except OSError as error:
+        raise UserError("error.file-unwritable", file=file, detail=error.strerror) from error
+    click.echo(voice.say("offline.written", file=file, size=len(html) // 1000))
+    if voice.library.books and not books:
+        click.echo(voice.say("offline.books-left-out"))

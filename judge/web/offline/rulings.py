@@ -1,0 +1,86 @@
+"""An interview as the edition's script reads it: the graph once, and its sentences as HTML in each language."""
+
+from flask import get_template_attribute
+
+from judge.checker import Step, Verdict
+from judge.checker.answers import Answers
+from judge.checker.deciding import EitherWay, Ruling
+from judge.checker.facts import AnyFact, spell
+from judge.games import find_question
+from judge.replies import Json
+from judge.replies.rulings import Wording
+from judge.web.checks import check_url, layout
+from judge.web.offline.interviews import Interview
+from judge.web.typesetting import in_language
+
+
+def graph(interview: Interview) -> Json:
+    return {
+        "facts": [
+            {
+                "name": fact.name,
+                "values": [spell(value) for value in fact.values],
+                "default": spell(fact.default) if fact.is_reading else None,
+                "layout": layout(fact.values),
+                "dice": fact.dice,
+            }
+            for fact in interview.question.facts
+        ],
+        "starts": interview.starts,
+        "nodes": interview.nodes.items,
+    }
+
+
+def sentences(interview: Interview, words: Wording) -> Json:
+    cites = get_template_attribute("ruling.html", "cites")
+    reasons = [_reason(words, reason) for reason in interview.reasons.items]
+    # Thousands of reasons cite the same few rules.
+    citations = {passages: cites(passages) for passages in {tuple(reason["cites"]) for reason in reasons}}
+    return {
+        "facts": {fact.name: _fact(words, fact) for fact in interview.question.facts},
+        "reasons": [
+            reason | {"text": in_language(reason["text"]), "cites": citations[tuple(reason["cites"])]}
+            for reason in reasons
+        ],
+        "verdicts": [_verdict(words, verdict) for verdict in interview.verdicts.items],
+        "alternatives": [
+            {
+                "fact": other.fact.name,
+                "value": spell(other.values[0]),
+                "text": in_language(words.variation(other)),
+                "cites": cites(other.fact.cites),
+            }
+            for other in interview.alternatives.items
+        ],
+    }
+
+
+def _fact(words: Wording, fact: AnyFact) -> Json:
+    return {
+        "label": in_language(words.label(fact)),
+        "prompt": in_language(words.prompt(fact)),
+        "help": in_language(words.help(fact)),
+        "values": {spell(value): in_language(words.value(fact, value)) for value in fact.values},
+        "roll": words.voice.say("answer.roll", dice=fact.dice) if fact.dice else "",
+    }
+
+
+def _reason(words: Wording, reason: Step | EitherWay) -> Json:
+    answers = Answers(words.question)
+    ruling = Ruling(answers, [reason]) if isinstance(reason, Step) else Ruling(answers, [], either_way=reason)
+    return words.steps(ruling)[0]
+
+
+def _verdict(words: Wording, verdict: Verdict) -> Json:
+    worded: Json = {
+        "tone": words.question.outcomes[verdict.outcome] if verdict.outcome else "open",
+        "text": in_language(words.verdict(verdict)),
+        "then": in_language(words.consequence(verdict)),
+    }
+    if verdict.follow_up:
+        question = find_question(verdict.follow_up.question)
+        worded["followUp"] = {
+            "address": check_url(Answers(question, verdict.follow_up.facts)),
+            "title": in_language(Wording(words.voice, question).title),
+        }
+    return worded

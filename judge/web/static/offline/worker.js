@@ -1,0 +1,65 @@
+// The service worker. It stores one thing, the one-file edition, and shows it when the server does not answer.
+"use strict";
+
+const CACHE = "judge";
+const EDITION = "/offline/judge.html";
+// A weak signal neither answers nor fails. Pages that the edition can show do not wait for it longer than this.
+const PATIENCE = 5000;
+const IN_EDITION = /^\/($|(search|games|rules|checks)(\/|$))/;
+const MOST_TRIES = 20;
+
+let refreshing;
+
+const savedCopy = () => caches.match(EDITION, { cacheName: CACHE });
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function refresh() {
+  const etag = (await savedCopy())?.headers.get("ETag");
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const response = await fetch(EDITION, { cache: "no-store", headers: etag ? { "If-None-Match": etag } : {} });
+    // A hotel's or a proxy's login page must not replace the copy.
+    if (response.ok && response.headers.has("Content-Disposition")) return save(response);
+    if (!response.headers.has("Retry-After")) return;
+    await pause(1000 * Number(response.headers.get("Retry-After")));
+  }
+}
+
+// The server's headers are left behind: the edition has a policy of its own, which allows its script and no request.
+async function save(response) {
+  const html = (await response.text()).replace("<html ", "<html data-stands-in ");
+  const headers = {
+    "Content-Type": "text/html; charset=utf-8",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    ETag: response.headers.get("ETag") ?? "",
+  };
+  await (await caches.open(CACHE)).put(EDITION, new Response(html, { headers }));
+  for (const page of await clients.matchAll({ includeUncontrolled: true })) page.postMessage("saved");
+}
+
+async function navigate(request, path) {
+  const copy = await savedCopy();
+  if (!copy) return fetch(request);
+  // 502 and 504 are a reverse proxy's, for a server that is down.
+  const answer = fetch(request).then(
+    (response) => ([502, 504].includes(response.status) ? copy : response),
+    () => copy,
+  );
+  return IN_EDITION.test(path) ? Promise.race([answer, pause(PATIENCE).then(() => copy)]) : answer;
+}
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+addEventListener("message", (event) => {
+  // Without a network the old copy stays, and the next page tries again.
+  refreshing ??= refresh().catch(() => {}).finally(() => (refreshing = undefined));
+  event.waitUntil(refreshing);
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  if (request.mode === "navigate" && request.method === "GET" && !path.startsWith("/api/")) {
+    event.respondWith(navigate(request, path));
+  }
+});
