@@ -18,7 +18,7 @@ from judge.replies import Json
 from judge.replies.rulings import Wording
 from judge.web.offline import rulings
 from judge.web.offline.index import search_index
-from judge.web.offline.interviews import all_interviews
+from judge.web.offline.interviews import interviews_of
 from judge.web.offline.pages import included, render_language
 
 STATIC = paths.PACKAGE / "web" / "static"
@@ -47,7 +47,7 @@ def build_edition(app: Flask, library: Library, day: date, *, with_books: bool =
 
 def _data(app: Flask, library: Library, day: date, with_books: bool) -> Json:
     units = included(library, with_books)
-    interviews = {each.question.id: each for each in all_interviews() if each.question.game in library.games}
+    interviews = {each.question.id: each for game in library.games for each in interviews_of(game)}
     languages = {}
     for lang in library.languages:
         voice = Voice(library, lang)

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from judge.checker import Facts, Question, Step, Value, Verdict
 from judge.checker.answers import Answers
+from judge.checker.asking import public_part
 from judge.checker.deciding import EitherWay, Ruling, Variation, decide
 from judge.checker.facts import spell
 from judge.checker.paths import every_path
@@ -41,8 +42,8 @@ class Interview:
         self.reasons = Numbered[Step | EitherWay]()
         self.verdicts = Numbered[Verdict]()
         self.alternatives = Numbered[Variation]()
-        self.starts: list[tuple[dict[str, str], int]] = []
-        """Where to enter the graph when these facts are known already."""
+        self.starts: list[Json] = []
+        """Where to enter the graph when some facts are known already, and which of them may be shown openly."""
 
         readings = {fact.name: fact.values for fact in question.facts if fact.is_reading}
         self._visited: dict[frozenset[tuple[str, Value]], int] = {}
@@ -54,7 +55,9 @@ class Interview:
         while self._waiting:
             known = self._waiting.popleft()
             if frozenset(known.items()) not in self._visited:
-                self.starts.append(({name: spell(value) for name, value in known.items()}, self._visit(known)))
+                spelled = {name: spell(value) for name, value in known.items()}
+                public = list(public_part(Answers(question, known)).given)
+                self.starts.append({"facts": spelled, "public": public, "node": self._visit(known)})
 
     def _visit(self, known: Facts) -> int:
         state = frozenset(known.items())
@@ -86,9 +89,9 @@ class Interview:
 
 
 @cache
-def all_interviews() -> list[Interview]:
+def interviews_of(game: str) -> list[Interview]:
     """A question opens with nothing known, with an example's facts, or with those that another one hands over."""
-    questions = all_questions().values()
+    questions = [question for question in all_questions().values() if question.game == game]
     openings: dict[str, list[Facts]] = {
         question.id: [{}, *(example.facts for example in question.examples)] for question in questions
     }

@@ -2,10 +2,10 @@
 "use strict";
 
 // Follows the answers from one start, until one is missing or is not possible there.
-function walkFrom(graph, [facts, first], answers) {
-  let node = graph.nodes[first];
+function walkFrom(graph, start, answers) {
+  let node = graph.nodes[start.node];
   let hidden = node.secret;
-  const used = new Map(Object.keys(facts).map((name) => [name, { hidden }]));
+  const used = new Map(Object.keys(start.facts).map((name) => [name, { hidden: !start.public.includes(name) }]));
   while (node.ask && Object.hasOwn(node.next, answers[node.ask])) {
     const asked = node;
     node = graph.nodes[asked.next[answers[asked.ask]]];
@@ -19,7 +19,7 @@ function walkFrom(graph, [facts, first], answers) {
 function walk(graph, given) {
   const answers = Object.fromEntries(graph.facts.map((fact) => [fact.name, given[fact.name] ?? fact.default]));
   return graph.starts
-    .filter(([facts]) => Object.entries(facts).every(([name, value]) => answers[name] === value))
+    .filter(({ facts }) => Object.entries(facts).every(([name, value]) => answers[name] === value))
     .map((start) => walkFrom(graph, start, answers))
     .reduce((best, other) => (other.used.size > best.used.size ? other : best));
 }
@@ -54,7 +54,7 @@ function interview(id, parameters) {
       said.help && element("p", { class: "muted" }, parse(said.help)),
       element("div", { class: `options ${fact.layout}` }, values.map(button)),
       fact.dice && element("button", { type: "button", class: "button quiet", "data-roll": fact.dice }, said.roll),
-      !fact.default && element("p", { class: "muted" }, labels.definiteOnly),
+      !fact.default && !fact.dice && element("p", { class: "muted" }, labels.definiteOnly),
     );
   }
 
@@ -97,7 +97,7 @@ function interview(id, parameters) {
 
   function chips() {
     const facts = stated.filter((fact) => used.has(fact.name));
-    const isHidden = (fact) => node.secret && !fact.default && used.get(fact.name).hidden;
+    const isHidden = (fact) => node.secret && used.get(fact.name).hidden;
     const chip = ({ name }) =>
       element(
         "a",

@@ -7,6 +7,10 @@ const CORRECTION = 0.6;
 const WHOLE_NAME = 5;
 const SECTION_NUMBER = 50;
 const KIND_WEIGHTS = { passage: 1, faq: 0.85, term: 0.8 };
+const SECOND_MATCH = 0.15;
+const RULE_PREFERRED = 0.75;
+const WEAKEST_SHOWN = 0.12;
+const CONFIDENT_COVERAGE = 0.5;
 const LONGEST_WORD = 16;
 const SNIPPET_LENGTH = 150;
 
@@ -40,7 +44,8 @@ function splitJapanese(run) {
     for (let start = Math.max(0, end - LONGEST_WORD); start < end; start++) {
       const word = run.slice(start, end);
       const worth = best[start].worth + word.length ** 1.5;
-      if (index.spellings.has(word) && worth > best[end].worth) best[end] = { worth, words: [...best[start].words, word] };
+      if (!index.spellings.has(word) || worth <= best[end].worth) continue;
+      best[end] = { worth, words: [...best[start].words, word] };
     }
   }
   return best.at(-1).words;
@@ -73,13 +78,15 @@ function japaneseMeanings(run, unfinished) {
   if (index.spellings.has(run)) return [whole];
   // A lone kana is an ending or a particle.
   const words = splitJapanese(run).filter((word) => !/^[ァ-ヺ]$/.test(word) && index.spellings.get(word).length);
-  const terms = words.map((word) => meanings(word, false)).filter((each) => !each.some(([term]) => index.filler.has(term)));
+  const isTelling = (clause) => !clause.some(([term]) => index.filler.has(term));
+  const terms = words.map((word) => meanings(word, false)).filter(isTelling);
   return whole.length && words.join("") !== run ? [whole] : terms;
 }
 
 // One clause for each word of the query.
 function readQuery(text) {
-  const runs = [...fold(text).replace(/\b[a-z](?:\.[a-z]\b)+/g, (initials) => initials.replaceAll(".", "")).matchAll(index.runs)];
+  const folded = fold(text).replace(/\b[a-z](?:\.[a-z]\b)+/g, (initials) => initials.replaceAll(".", ""));
+  const runs = [...folded.matchAll(index.runs)];
   const telling = runs.filter(([word]) => !index.filler.has(word));
   const clauses = (telling.length ? telling : runs).flatMap((run) => {
     const unfinished = run === runs.at(-1) && !/\s$/.test(text);
@@ -95,7 +102,9 @@ function match({ clauses, words }) {
   for (const clause of clauses) {
     const best = new Map();
     for (const [term, weight] of clause) {
-      for (const [number, score] of index.scores.get(term)) best.set(number, Math.max(best.get(number) ?? 0, weight * score));
+      for (const [number, score] of index.scores.get(term)) {
+        best.set(number, Math.max(best.get(number) ?? 0, weight * score));
+      }
     }
     const importance = Math.log(1 + index.documents.length / (best.size + 3));
     total += importance;
@@ -121,14 +130,17 @@ function match({ clauses, words }) {
 // A rule appears once, and as itself unless one of its FAQ entries matches clearly better.
 function rank(hits) {
   const byRule = new Map();
-  for (const hit of hits.sort((a, b) => b.score - a.score)) byRule.set(hit.rule, [...(byRule.get(hit.rule) ?? []), hit]);
+  hits.sort((a, b) => b.score - a.score);
+  for (const hit of hits) byRule.set(hit.rule, [...(byRule.get(hit.rule) ?? []), hit]);
   const rules = [...byRule.values()].map(([best, ...others]) => {
-    const rule = others.find((hit) => hit.id === best.rule && (best.kind === "term" || hit.score > 0.75 * best.score));
+    const least = best.kind === "term" ? 0 : RULE_PREFERRED * best.score;
+    const rule = others.find((hit) => hit.id === best.rule && hit.score > least);
     const support = others.find((hit) => hit.id !== best.id)?.score ?? 0;
-    return { ...best, id: best.kind === "passage" ? best.id : (rule ?? best).id, score: best.score + 0.15 * support };
+    const shown = best.kind === "passage" ? best : (rule ?? best);
+    return { ...best, id: shown.id, score: best.score + SECOND_MATCH * support };
   });
   rules.sort((a, b) => b.score - a.score);
-  return rules.filter((hit) => hit.score >= 0.12 * rules[0].score).slice(0, texts.counts.length - 1);
+  return rules.filter((hit) => hit.score >= WEAKEST_SHOWN * rules[0].score).slice(0, texts.counts.length - 1);
 }
 
 // Matches the ways in which the query's terms are written, in folded text.
@@ -138,14 +150,16 @@ function highlighter(clauses) {
   const patterns = written
     .filter((word) => !/^[ァ-ヺ]$/.test(word))
     .sort((a, b) => b.length - a.length)
-    .map((word) => (index.japanese.test(word) ? "$&" : "\\b$&\\b").replace("$&", word.replace(/[^\p{L}\p{N}]/gu, ".")));
+    .map((word) => word.replace(/[^\p{L}\p{N}]/gu, "."))
+    .map((word) => (index.japanese.test(word) ? word : `\\b${word}\\b`));
   return new RegExp(patterns.join("|") || "(?!)", "g");
 }
 
 function spans(text, pattern) {
   const folded = text.split("").map(fold);
   const origins = [...folded.flatMap((part, offset) => Array(part.length).fill(offset)), text.length];
-  return [...folded.join("").matchAll(pattern)].map((found) => [origins[found.index], origins[found.index + found[0].length]]);
+  const matches = [...folded.join("").matchAll(pattern)];
+  return matches.map((found) => [origins[found.index], origins[found.index + found[0].length]]);
 }
 
 function marked(text, pattern) {
@@ -163,7 +177,8 @@ function snippet(id, pattern) {
   const length = index.japanese.test(text.slice(0, 3)) ? SNIPPET_LENGTH / 2 : SNIPPET_LENGTH;
   const first = spans(text, pattern)[0]?.[0] ?? 0;
   const start = first < length / 2 ? 0 : Math.max(text.lastIndexOf(" ", first - length / 5) + 1, first - length / 3);
-  return [start ? "…" : "", ...marked(text.slice(start, start + length), pattern), start + length < text.length ? "…" : ""];
+  const end = start + length;
+  return [start ? "…" : "", ...marked(text.slice(start, end), pattern), end < text.length ? "…" : ""];
 }
 
 function resultItem({ id }, pattern, offersChecks) {
@@ -186,7 +201,7 @@ function showResults(form) {
     const query = readQuery(form.q.value.slice(0, form.q.maxLength));
     const isWanted = (hit) => ["", hit.game].includes(form.game.value) && (hit.kind === "faq" || !form.faq.checked);
     const hits = rank(match(query).filter(isWanted));
-    const isConfident = hits[0]?.coverage >= 0.5;
+    const isConfident = hits[0]?.coverage >= CONFIDENT_COVERAGE;
     const pattern = highlighter(query.clauses);
     status = hits.length && !isConfident ? texts.labels.guesses : texts.counts[hits.length];
     if (!isConfident) parts.push(element("p", { class: "notice" }, status));

@@ -36,12 +36,14 @@ async function save(response) {
   for (const page of await clients.matchAll({ includeUncontrolled: true })) page.postMessage("saved");
 }
 
+// A reverse proxy answers for a server that is down. Judge's own errors carry its policy, and explain themselves.
+const isProxyError = (response) => response.status >= 502 && !response.headers.has("Content-Security-Policy");
+
 async function navigate(request, path) {
   const copy = await savedCopy();
   if (!copy) return fetch(request);
-  // 502 and 504 are a reverse proxy's, for a server that is down.
   const answer = fetch(request).then(
-    (response) => ([502, 504].includes(response.status) ? copy : response),
+    (response) => (isProxyError(response) ? copy : response),
     () => copy,
   );
   return IN_EDITION.test(path) ? Promise.race([answer, pause(PATIENCE).then(() => copy)]) : answer;

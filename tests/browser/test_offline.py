@@ -1,0 +1,262 @@
+import csv
+import random
+import re
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from judge.checker.answers import Answers
+from judge.checker.asking import public_part
+from judge.checker.deciding import decide
+from judge.games import all_questions, find_question
+from judge.library.library import Library
+from judge.library.shipped import read_content
+from judge.library.voice import Voice
+from judge.replies.rulings import Wording
+from judge.web.checks import check_url
+from judge.web.offline.edition import build_edition
+from tests.browser.conftest import PHONE
+from tests.server import Server
+
+DAY = date(2031, 3, 9)
+KEYWORDS = Path(__file__).parents[1] / "fixtures" / "offline-keywords.tsv"
+SITUATIONS = 6
+
+# Opens each address, and reads the ruling off the page.
+READ_RULINGS = """(addresses) => addresses.map((address) => {
+  history.replaceState(null, "", `#${address}`);
+  dispatchEvent(new PopStateEvent("popstate"));
+  const all = (selector) => [...document.querySelectorAll(`main ${selector}`)];
+  const said = (selector) => all(selector).map((part) => part.textContent);
+  const links = (selector) => all(selector).map((link) => link.getAttribute("href").slice(1));
+  const sentence = (step) => [...step.childNodes].filter((part) => !part.matches?.(".cites, .tag"));
+  return {
+    headline: said("h2[tabindex]")[0],
+    options: said(".options a"),
+    private: all(".private").length > 0,
+    steps: all(".steps li").map((step) => sentence(step).map((part) => part.textContent).join("").trim()),
+    cites: [...new Set(links(".steps .cite"))].sort(),
+    alternatives: said(".alternatives > p:not(.actions)"),
+    next: links(".card.call"),
+    uncovered: said(".chip:not(.secret *) > span"),
+    covers: all(".secret").length > 0,
+  };
+})"""
+STORED = """async () => {
+  const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  return lists.flat().map((request) => request.url);
+}"""
+
+
+class DraftServer(Server):
+    """`judge serve` on a content folder that the test edits, and on the same port again after a restart."""
+
+    def __init__(self, content_dir, data_dir, port="0"):
+        script = "import sys, pathlib, judge.cli; judge.cli.run(sys.argv[2:], pathlib.Path(sys.argv[1]))"
+        arguments = [content_dir, "serve", "--port", port, "--no-browser", "--data", data_dir]
+        self.process = subprocess.Popen([sys.executable, "-c", script, *arguments], stdout=subprocess.PIPE)
+        self.url = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline().decode())[0]
+
+
+@pytest.fixture(scope="module")
+def file(app, service, tmp_path_factory):
+    path = tmp_path_factory.mktemp("offline") / "judge.html"
+    path.write_bytes(build_edition(app, service.library(), DAY))
+    return path.as_uri()
+
+
+@pytest.fixture
+def opened(phone, file):
+    """Opens the file on a phone without a network. Any request but for the file itself fails the test."""
+    requests = []
+
+    def open_at(address="", locale="es"):
+        page = phone(locale, offline=True)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(f"{file}#{address}")
+        page.locator(".top").wait_for()
+        return page
+
+    yield open_at
+    assert [url for url in requests if not url.startswith((file, "data:", "blob:"))] == []
+
+
+def expected(voice, answers):
+    ruling, words = decide(answers), Wording(voice, answers.question)
+    steps, public = words.steps(ruling), public_part(answers).given
+    follow_up = ruling.verdict and ruling.verdict.follow_up
+    return {
+        "headline": words.headline(ruling),
+        "options": [words.value(ruling.ask, value) for value in answers.options(ruling.ask)] if ruling.ask else [],
+        "private": bool(ruling.ask) and answers.is_private(ruling.ask),
+        "steps": [step["text"] for step in steps],
+        "cites": sorted({f"/rules/{cite}" for step in steps for cite in step["cites"]}),
+        "alternatives": [words.variation(other) for other in ruling.alternatives],
+        "next": [check_url(Answers(find_question(follow_up.question), follow_up.facts))] if follow_up else [],
+        "uncovered": [words.label(fact) for fact in answers.question.facts if fact.name in public],
+        "covers": answers.holds_secret,
+    }
+
+
+def interview(answers, dice):
+    """Each stage of one random interview, then of its other reading and of its follow-up."""
+    while fact := decide(answers).ask:
+        yield answers
+        answers = answers.adding(fact, dice.choice(answers.options(fact)))
+    yield answers
+    ruling = decide(answers)
+    for other in ruling.alternatives:
+        yield answers.adding(other.fact, other.values[0])
+    if follow_up := ruling.verdict.follow_up:
+        yield Answers(find_question(follow_up.question), follow_up.facts)
+
+
+def with_random(facts, answers, dice):
+    for fact in facts:
+        answers = answers.adding(fact, dice.choice(answers.options(fact)))
+    return answers
+
+
+def test_interviews_go_as_in_the_python_checker(opened, voice):
+    page = opened(locale=voice.lang)
+    for question in all_questions().values():
+        dice = random.Random(f"{question.id} {voice.lang}")
+        readings = [fact for fact in question.facts if fact.is_reading]
+        starts = [Answers(question, example.facts) for example in question.examples]
+        starts += [with_random(readings[: dice.randrange(3)], Answers(question), dice) for _ in range(SITUATIONS)]
+        stages = {check_url(stage): stage for start in starts for stage in interview(start, dice)}
+        for (address, stage), shown in zip(stages.items(), page.evaluate(READ_RULINGS, list(stages)), strict=True):
+            assert shown == expected(voice, stage), address
+
+
+def test_whole_situations_get_the_python_checkers_verdict(opened, service):
+    page, voice = opened(), Voice(service.library(), "es")
+    for question in all_questions().values():
+        dice = random.Random(question.id)
+        situations = [with_random(question.facts, Answers(question), dice) for _ in range(SITUATIONS)]
+        for answers, shown in zip(situations, page.evaluate(READ_RULINGS, [*map(check_url, situations)]), strict=True):
+            assert shown["headline"] == Wording(voice, question).headline(decide(answers)), check_url(answers)
+
+
+def test_keywords_find_their_rule_among_the_first_three(opened, service):
+    page, missed = opened("/search"), []
+    rows = list(csv.DictReader(KEYWORDS.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
+    for row in rows:
+        page.fill("[name=q]", row["query"])
+        found = page.locator(".result").evaluate_all("links => links.map((link) => link.hash.replace('#/rules/', ''))")
+        rules = [service.library().source(unit_id).rule_id for unit_id in found[:3]]
+        if not any(f"{rule}/".startswith(f"{target}/") for rule in rules for target in row["target"].split()):
+            missed.append(row["query"])
+    assert len(missed) <= len(rows) / 10, missed
+
+
+@pytest.mark.parametrize("query", ["constructor", "__proto__", "(((", "ー", "<img src=x>", "$& \\", "あ" * 200])
+def test_odd_queries_are_only_text(opened, query):
+    page = opened("/search")
+    page.fill("[name=q]", query)
+    expect(page.locator("#search-status")).not_to_be_empty()
+    expect(page.locator("#results img")).to_have_count(0)
+
+
+def test_reading_keeps_its_place_and_its_languages(opened):
+    page = opened()
+    expect(page.locator(".edition")).to_contain_text("9 de marzo de 2031")
+    page.fill("[name=q]", "desbloqueo capsulas")
+    expect(page.locator(".result mark").first).to_have_text(re.compile("bloqueo|cápsulas", re.IGNORECASE))
+    page.locator(".result[href$='nemesis/pods/unlock']").click()
+    expect(page.locator(".authority").first).to_contain_text("Reglamento en inglés")
+    page.locator("main a.term").first.click()
+    expect(page.locator("#sheet .prose")).to_be_visible()
+    page.get_by_role("button", name="Cerrar").click()
+
+    page.get_by_role("link", name="Ver junto a 日本語").click()
+    page.reload()
+    expect(page.locator(".beside .prose[lang=ja]")).to_contain_text("ポッド")
+    page.locator("[rel=next]").click()
+    expect(page.locator(".beside .prose[lang=ja]")).to_be_visible()
+    page.go_back()
+    expect(page.locator("[rel=next]")).to_be_in_viewport()
+    page.reload()
+    expect(page.locator("[rel=next]")).to_be_in_viewport()
+    page.go_back()
+    page.go_back()
+    expect(page.locator("[name=q]")).to_have_value("desbloqueo capsulas")
+    page.locator(".language[hreflang=ja]").click()
+    expect(page.locator(".result").first).to_contain_text("ポッド")
+
+
+def test_a_check_is_answered_by_taps_and_corrected_by_its_chips(opened):
+    page = opened("/checks/nemesis/pod-unlock?by_hand=untouched&self_destruct=unknown")
+    page.locator(".options").get_by_role("link", name="Sí").click()
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("está desbloqueada")
+    page.locator(".chip[href$='change=anyone_died']").click()
+    page.locator(".options").get_by_role("link", name="No").click()
+    page.locator(".options a[href*='self_destruct=off']").click()
+    expect(page.locator(".verdict")).to_contain_text("está bloqueada")
+    page.locator(".cite").first.click()
+    expect(page.locator("#sheet .authority")).to_be_visible()
+
+
+def test_the_dice_can_be_rolled(opened):
+    page = opened("/checks/locke/card-check?card=madonna-of-khan&announced_willpower=4")
+    page.locator("[data-roll]").click()
+    expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_a_translators_markup_stays_text(app, draft, phone, tmp_path):
+    markup = "</script><img src=x><!--"
+    draft.replace("es/faro/rules.md", "La niebla {", f"Niebla {markup} {{")
+    draft.replace("es/faro/rules.md", "tira 1D6", markup)
+    draft.replace("es/offline.po", "Abriendo", markup)
+    (tmp_path / "judge.html").write_bytes(build_edition(app, Library(read_content(draft.root)), DAY))
+    page = phone("es")
+    page.goto(f"{(tmp_path / 'judge.html').as_uri()}#/search?q=niebla")
+    expect(page.locator(".result strong").first).to_contain_text(markup)
+    page.locator(".result").first.click()
+    expect(page.locator(".prose").first).to_contain_text(markup)
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_plain_http_offers_the_file_and_promises_no_copy(phone):
+    page = phone("es")
+    page.goto("/")
+    page.get_by_role("link", name="Edición sin conexión").click()
+    expect(page.get_by_role("link", name="Descargar el archivo")).to_be_visible()
+    expect(page.locator("[data-copy-state]:visible")).to_have_text(re.compile("no puede guardar una copia"))
+
+
+def test_the_app_falls_back_to_its_copy_and_picks_up_new_content(browser, draft, tmp_path):
+    with browser.new_context(**PHONE, locale="es") as context:
+        page = context.new_page()
+        with DraftServer(draft.root, tmp_path / "data") as server:
+            page.goto(f"{server.url}/offline?lang=ja")
+            expect(page.locator("[data-copy-state=saved]")).to_be_visible(timeout=60_000)
+            manifest = context.new_cdp_session(page).send("Page.getAppManifest")
+            assert manifest["errors"] == [] and "standalone" in manifest["data"]
+            for path in ("/tables", "/join", "/api/checks", "/"):
+                page.goto(server.url + path)
+
+        page.fill("[name=q]", "niebla")
+        page.locator(".result").first.click()
+        expect(page).to_have_url(f"{server.url}/rules/faro/fog")
+        expect(page.locator(".edition")).to_contain_text("オフライン版")
+        page.goto(f"{server.url}/tables/1")
+        expect(page.get_by_role("alert")).to_contain_text("サーバーが必要")
+        page.goto(f"{server.url}/rules/faro/fog?lang=es")
+        expect(page.locator(".prose").first).to_contain_text("tira 1D6")
+        assert page.evaluate(STORED) == [f"{server.url}/offline/judge.html"]
+
+        draft.replace("es/faro/rules.md", "tira 1D6", "toca la sirena")
+        with DraftServer(draft.root, tmp_path / "data", port=server.url.rpartition(":")[2]):
+            context.add_init_script("navigator.serviceWorker.addEventListener('message', () => console.log('saved'))")
+            with page.expect_console_message(lambda line: line.text == "saved", timeout=60_000):
+                page.get_by_role("button", name="Volver a conectar").click()
+            expect(page.locator(".edition")).to_have_count(0)
+        page.reload()
+        expect(page.locator(".edition")).to_be_visible()
+        expect(page.locator(".prose").first).to_contain_text("toca la sirena")
