@@ -16,6 +16,7 @@ from judge.library.library import Library
 from judge.library.revisions import read_edits
 from judge.library.shipped import Content
 from judge.library.store import Comparison, Store
+from judge.library.units import Book
 from judge.search.engine import SearchEngine
 from judge.search.parts import Parts
 from judge.tables.store import Tables

@@ -90,6 +90,9 @@ class Library:
         unit = self.get(unit_id, lang)
         return unit if unit and unit.lang == lang else None
 
+    def is_translated(self, unit_id: str) -> bool:
+        return bool(self._translations.get(unit_id))
+
     def sources(self) -> Iterable[Unit]:
         return self._sources.values()
 

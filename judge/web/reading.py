@@ -13,6 +13,8 @@ from judge.web.reader import second_language, voice
 
 blueprint = Blueprint("reading", __name__)
 
+PASSAGES_PER_PAGE = 300
+
 
 @blueprint.get("/games/<game>")
 def contents(game: str) -> str:
@@ -53,7 +55,11 @@ def book(book_id: str) -> str:
     found = voice().library.books.get(book_id)
     if found is None:
         raise NotFoundError("error.page")
-    return render_template("book.html", game=found.game, book=found)
+    start = max(request.args.get("start", 0, type=int), 0)
+    end = start + PASSAGES_PER_PAGE
+    passages = [voice().library.entry(passage.id, voice().lang) for passage in found.passages[start:end]]
+    following = end if end < len(found.passages) else None
+    return render_template("book.html", game=found.game, book=found, passages=passages, following=following)
 
 
 @blueprint.get("/rules/<path:unit_id>")

@@ -1,5 +1,5 @@
 """The translator's desk."""
 
-from judge.web.desk import dashboard, editor, files, inbox, signing_in
+from judge.web.desk import books, dashboard, editor, files, inbox, signing_in
 
-AREAS = (signing_in, dashboard, editor, files, inbox)
+AREAS = (signing_in, dashboard, editor, files, books, inbox)

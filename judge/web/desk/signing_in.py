@@ -8,13 +8,17 @@ from flask import Blueprint, Response, g, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 
 from judge.desk.accounts import Account, normal_name
+from judge.desk.files import LARGEST_FILE
 from judge.errors import ForbiddenError, UserError
+from judge.library.importing.limits import MAX_BYTES
 from judge.web.rates import forgive, require_rate
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("signing_in", __name__, url_prefix="/desk")
 
-LARGEST_FORM = 24 * 1024 * 1024
+# A previewed file of translations comes back in base64, which is a third longer.
+LARGEST_FIELD = LARGEST_FILE * 3 // 2
+LARGEST_UPLOAD = MAX_BYTES + 1024 * 1024
 OPEN_TO_ALL = ("/desk/sign-in", "/desk/first-account")
 
 
@@ -34,7 +38,7 @@ def guard_the_desk() -> ResponseReturnValue | None:
     found = service().accounts.find(session.get("name", ""))
     g.account = found if found and found.session_key == session.get("key") else None
     if g.account:
-        request.max_content_length = request.max_form_memory_size = LARGEST_FORM
+        request.max_content_length, request.max_form_memory_size = LARGEST_UPLOAD, LARGEST_FIELD
     elif request.path not in OPEN_TO_ALL:
         # An editor's form goes back to its page, where the browser still has the draft.
         return redirect(f"/desk/sign-in?{urlencode({'then': request.full_path.rstrip('?')})}", 303)
@@ -68,6 +72,7 @@ def sign_in() -> ResponseReturnValue:
     if found is None:
         return sign_in_form(voice().say("desk.wrong-password")), 401
     forgive("wrong-password", attempt)
+    forgive("wrong-password-for-name", f"name {name}")
     return _enter(found)
 
 
