@@ -9,7 +9,6 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
-from openpyxl.utils.escape import unescape
 
 from judge.desk.files.rows import COLUMNS, HEADER_WITHIN, Row, Sheet, cells_of, header_of, rows_under_header
 from judge.errors import UserError
@@ -63,6 +62,7 @@ def _lines(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return unescape(value)
+        # Excel's spelling of a carriage return, which openpyxl leaves as it is.
+        return value.replace("_x000D_", "\r")
     # What was typed is lost once a spreadsheet has made a date of it. The checks refuse this mark.
     return "" if value is None else str(value) if type(value) is int else f"\ufffd{value}"

@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from judge.service import Service
+from tests.browser.conftest import LAN_NAME
+from tests.importing.books import BOOKS
+from tests.server import Server
+
+RULE = "locke/victory/nullifying"
+PASSWORD = "una contraseña"
+RULING = (
+    "/checks/locke/rejection?rejecter_state=normal&rejecter_seen=no&rejecter_control=free"
+    "&declarer_reveals=yes&declarer_character=elmi&players=7&dead=3"
+)
+
+
+@pytest.fixture
+def site(content, data_dir):
+    """A server of each test's own, since they change its content."""
+    service = Service(content, data_dir)
+    service.accounts.add("chiyo", "translator", PASSWORD)
+    service.accounts.add("rosa", "reviewer", PASSWORD)
+    service.close()
+    with Server(data_dir) as server:
+        yield server.url.replace("127.0.0.1", LAN_NAME)
+
+
+def sign_in(page, name):
+    page.get_by_label("Nombre").fill(name)
+    page.get_by_label("Contraseña").fill(PASSWORD)
+    page.get_by_label("Contraseña").press("Enter")
+    expect(page.locator(".tabs")).to_be_visible()
+
+
+def at_the_desk(phone, name, path="/desk"):
+    page = phone("es")
+    page.goto(path)
+    sign_in(page, name)
+    return page
+
+
+def retype(page, old, new):
+    text = page.locator("textarea[name=text]")
+    assert old in text.input_value()
+    text.fill(text.input_value().replace(old, new, 1))
+
+
+def save(page):
+    page.get_by_role("button", name="Guardar", exact=True).click()
+    expect(page.locator(".saved").first).to_be_visible()
+
+
+def reader_sees(reader, words):
+    """Whether search, the rule's page and a ruling that cites it show these words."""
+    reader.goto("/search?q=anulación de un rechazo optativo")
+    seen = [words in reader.locator(f'.result[href$="{RULE}"]').inner_text()]
+    reader.goto(f"/rules/{RULE}")
+    seen.append(words in reader.locator(".prose").first.inner_text())
+    reader.goto(RULING)
+    reader.locator(f'.cite[href$="{RULE}"]').first.click()
+    return [*seen, words in reader.locator("dialog .prose").first.inner_text()]
+
+
+def test_from_a_corrected_source_to_an_approved_translation_and_back(phone):
+    translator, reader = at_the_desk(phone, "chiyo", f"/desk/edit/ja/{RULE}"), phone("es")
+    expect(translator.locator(".resting")).to_contain_text("Dictámenes")
+    retype(translator, "任意です。", "任意です（2回まで）。")
+    save(translator)
+    reader.goto(f"/rules/{RULE}")
+    expect(reader.locator(".notice")).to_contain_text("El original ha cambiado")
+
+    translator.goto("/desk")
+    translator.locator('[data-progress="es/locke"]').get_by_role("link", name="Desfasado 1").click()
+    translator.locator(".result").click()
+    expect(translator.locator(".diff ins")).to_have_text(["（2回まで）"])
+    retype(translator, "es opcional.", "es optativo (hasta 6 veces).")
+    expect(translator.locator(".findings")).to_contain_text("la traducción dice 6")
+    retype(translator, "6 veces", "2 veces")
+    expect(translator.locator(".findings li")).to_have_count(0)
+    translator.locator("textarea[name=text]").press("Control+Enter")
+    expect(translator.locator("h1 .tag")).to_have_text("Pendiente de revisión")
+
+    reviewer = at_the_desk(phone, "rosa", f"/desk/edit/es/{RULE}")
+    reviewer.get_by_role("button", name="Aprobar").click()
+    expect(reviewer.locator("h1 .tag")).to_have_text("Aprobado")
+    assert reader_sees(reader, "optativo") == [True] * 3
+
+    for lang in ("es", "ja"):
+        reviewer.goto(f"/desk/edit/{lang}/{RULE}")
+        reviewer.get_by_role("link", name="Historial").click()
+        reviewer.get_by_role("button", name="Restaurar").click()
+        expect(reviewer.locator(".saved").first).to_be_visible()
+    assert reader_sees(reader, "optativo") == [False] * 3
+    expect(reader.locator("dialog .notice")).to_have_count(0)
+
+
+def test_a_draft_survives_a_reload_and_an_expired_sign_in(phone):
+    page = at_the_desk(phone, "chiyo", f"/desk/edit/es/{RULE}")
+    text = page.locator("textarea[name=text]")
+    retype(page, "opcional", "voluntario")
+    page.reload()
+    expect(text).to_have_value(re.compile("voluntario"))
+
+    page.context.clear_cookies()
+    page.get_by_role("button", name="Guardar", exact=True).click()
+    sign_in(page, "chiyo")
+    expect(text).to_have_value(re.compile("voluntario"))
+    save(page)
+    page.reload()
+    expect(page.locator("#restored")).to_be_hidden()
+
+
+def test_an_editor_uploads_a_rulebook(phone):
+    page = at_the_desk(phone, "chiyo", "/desk/books")
+    page.locator("[type=file]").set_input_files(BOOKS / "faro.txt")
+    page.get_by_label("juego nuevo").fill("faro")
+    page.get_by_role("button", name="Vista previa").click()
+    page.get_by_role("button", name="Importar el libro").click()
+    expect(page).to_have_url(re.compile("/books/faro/book-1$"), timeout=20_000)
+    expect(page.locator("main")).to_contain_text("siete noches")

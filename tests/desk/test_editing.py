@@ -1,0 +1,201 @@
+import re
+
+import pytest
+
+from tests.desk.desk import hidden_fields, text_of
+
+LAMP = "faro/lamp"
+
+
+def test_shipped_text_waits_for_review(desk):
+    assert desk.status("es", LAMP) == desk.status("ja", LAMP) == "waiting"
+    assert desk.status("ja", "faro/term/keeper") == "untranslated"
+
+
+def test_a_saved_text_reaches_readers_search_and_other_processes(desk, command):
+    desk.change("es", LAMP, "aceite", "queroseno")
+    assert "queroseno" in desk.read(f"/rules/{LAMP}")
+    assert desk.found("queroseno") == [LAMP] and desk.found("aceite") == []
+    assert "queroseno" in command("show", LAMP).out
+
+
+def test_changing_the_source_makes_an_approved_translation_stale(desk):
+    desk.approve("ja", LAMP)
+    assert desk.status("ja", LAMP) == "approved"
+    desk.change("es", LAMP, "cada noche", "cada día")
+    assert desk.status("ja", LAMP) == "stale"
+    assert desk.client.get(f"/api/passages/{LAMP}?lang=ja").json["stale"] is True
+    assert "El original ha cambiado" in desk.read(f"/rules/{LAMP}?lang=es&beside=ja")
+
+    desk.change("ja", LAMP, "毎晩", "毎日")
+    assert desk.status("ja", LAMP) == "waiting"
+
+
+def test_the_diff_is_against_the_source_that_was_last_translated(desk):
+    desk.change("es", LAMP, "2 unidades", "3 unidades")
+    desk.change("es", LAMP, "3 unidades", "4 unidades")
+    page = desk.client.get(f"/desk/edit/ja/{LAMP}").text
+    assert (re.findall("<del>(.*?)</del>", page), re.findall("<ins>(.*?)</ins>", page)) == (["2"], ["4"])
+
+
+def test_a_translation_of_a_source_that_moved_on_meanwhile_is_stale(desk):
+    form = hidden_fields(desk.client.get(f"/desk/edit/ja/{LAMP}"))
+    desk.change("es", LAMP, "cada noche", "cada día")
+    desk.client.post(f"/desk/edit/ja/{LAMP}", data=form | {"title": "灯り"})
+    assert desk.unit("ja", LAMP).title == "灯り" and desk.status("ja", LAMP) == "stale"
+
+
+def test_a_minor_edit_leaves_translations_as_they_stand(desk):
+    desk.approve("ja", LAMP)
+    desk.change("es", LAMP, "gasta", "consume", minor="on")
+    desk.change("es", LAMP, "consume", "quema", minor="on")
+    assert desk.status("ja", LAMP) == "approved"
+
+
+@pytest.mark.parametrize("new", ["3 unidades", "tres unidades", "más de 2 unidades", "unidades"])
+def test_a_changed_quantity_is_not_minor(desk, new):
+    refused = desk.save("es", LAMP, text=desk.unit("es", LAMP).text.replace("2 unidades", new), minor="on")
+    assert refused.status_code == 422 and "gasta " + new in text_of(refused)
+    assert "2 unidades" in desk.unit("es", LAMP).text
+
+
+def test_the_second_of_two_tabs_sees_both_texts_and_can_save_again(desk):
+    path = f"/desk/edit/es/{LAMP}"
+    second_tab = hidden_fields(desk.client.get(path))
+    desk.save("es", LAMP, text="El primer texto.")
+    conflict = desk.client.post(path, data=second_tab | {"text": "Mi borrador."})
+    assert conflict.status_code == 409
+    assert "El primer texto." in conflict.text and "Mi borrador.</textarea>" in conflict.text
+
+    desk.client.post(path, data=hidden_fields(conflict) | {"text": "Mi borrador."})
+    history = desk.service.editor.history(LAMP, "es")
+    assert [revision.unit.text for revision in history] == ["El primer texto.", "Mi borrador."]
+
+
+def test_any_revision_can_be_compared_and_restored(desk):
+    desk.change("es", LAMP, "aceite", "gas", note="Según la caja")
+    desk.change("es", LAMP, "gas", "cera")
+    page = desk.read(f"/desk/history/es/{LAMP}?before=0&after=1")
+    assert "ana" in page and "Según la caja" in page and "cera" not in page
+
+    desk.restore("es", LAMP, 1)
+    assert "de gas cada" in desk.unit("es", LAMP).text
+    desk.restore("es", LAMP, 0)
+    assert desk.found("aceite") == [LAMP] and desk.status("ja", LAMP) == "waiting"
+    assert len(desk.service.editor.history(LAMP, "es")) == 4
+
+
+def test_an_upgrade_under_an_edit_keeps_the_edit_and_flags_it(desk, draft, open_desk):
+    desk.change("es", LAMP, "aceite", "gas")
+    draft.replace("es/faro/rules.md", "2 unidades", "5 unidades")
+    upgraded = open_desk()
+    assert "2 unidades de gas" in upgraded.read(f"/rules/{LAMP}")
+    assert upgraded.status("es", LAMP) == "upgraded"
+    assert "<ins>5</ins>" in upgraded.client.get(f"/desk/edit/es/{LAMP}").text
+
+    upgraded.save("es", LAMP)
+    assert upgraded.status("es", LAMP) == "waiting"
+
+
+def test_a_text_restored_to_the_shipped_one_follows_upgrades_again(desk, draft, open_desk):
+    desk.change("es", LAMP, "aceite", "gas")
+    desk.restore("es", LAMP, 0)
+    draft.replace("es/faro/rules.md", "2 unidades", "5 unidades")
+    assert "5 unidades" in open_desk().unit("es", LAMP).text
+
+
+def test_a_finding_fails_the_text_until_it_is_dismissed(desk):
+    desk.change("ja", LAMP, "2単位", "6単位")
+    assert desk.status("ja", LAMP) == "failing"
+    desk.save("ja", LAMP, dismissed=["number-missing 2", "number-added 6"])
+    assert desk.status("ja", LAMP) == "waiting"
+    desk.change("ja", LAMP, "6単位", "7単位", dismissed=["number-missing 2", "number-added 6"])
+    assert desk.status("ja", LAMP) == "failing"
+
+
+def test_interface_text_is_editable_but_keeps_its_placeholders(desk):
+    assert desk.save("ja", "search.absent-section", text="ありません").status_code == 422
+    desk.save("ja", "search.absent-section", text="{0} %s {{ 7 * 7 }} <b>$number</b>")
+    page = desk.client.get("/search?q=9.9.9&lang=ja").text
+    assert "{0} %s {{ 7 * 7 }} &lt;b&gt;9.9.9&lt;/b&gt;" in page
+
+
+def test_whatever_is_typed_stays_text(desk):
+    markup = "<script>alert(1)</script>"
+    desk.save("es", LAMP, title=markup, text=f"{markup} [x](javascript:alert(1))", aliases=markup, note=markup)
+    desk.post(f"/desk/note/es/{LAMP}", note=markup)
+    desk.client.post(f"/report/{LAMP}", data={"text": markup})
+    desk_pages = [f"/desk/{page}/{lang}/{LAMP}" for page in ("edit", "history") for lang in ("es", "ja")]
+    for path in [f"/rules/{LAMP}", "/search?q=alert", "/desk/queue/es/faro", "/desk/inbox", *desk_pages]:
+        page = desk.client.get(path).text
+        assert "alert" in page and "<script>alert" not in page and 'href="javascript' not in page
+
+
+def test_a_new_faq_entry_hangs_under_its_rule_and_awaits_translation(desk):
+    added = desk.submit("/desk/add/faro", kind="faq", rule=LAMP, title="¿Vale la parafina?", text="No lo dice.")
+    [entry] = desk.found("parafina")
+    assert entry in added.location and desk.status("ja", entry) == "untranslated"
+    assert "¿Vale la parafina? No lo dice. Nuestra interpretación" in desk.read(f"/rules/{LAMP}")
+    assert "¿Vale la parafina?" in desk.read(f"/desk/edit/es/{LAMP}")
+
+
+def test_renaming_a_term_queues_the_texts_that_use_it(desk):
+    desk.submit("/desk/add/faro", kind="term", rule=LAMP, title="Aceite", text="El combustible.")
+    term = next(unit.id for unit in desk.service.library().of_game("faro", "term", "es") if unit.title == "Aceite")
+    desk.save("es", term, title="Queroseno")
+    assert (desk.status("es", LAMP), desk.status("es", "faro/fog")) == ("failing", "waiting")
+    assert "Queroseno" in desk.read(f"/desk/edit/es/{LAMP}")
+    desk.change("es", LAMP, "aceite", "queroseno")
+    assert desk.status("es", LAMP) == "waiting"
+
+
+def test_a_new_language_can_be_translated_into_and_read(desk, command):
+    desk.post("/desk/languages", code="pt_br")
+    assert desk.status("pt-BR", LAMP) == "untranslated"
+    desk.save("pt-BR", LAMP, title="A lanterna", text="Gasta 2 unidades de óleo, ou mais com [névoa](faro/fog).")
+    desk.save("pt-BR", "search.count", **{"form-0": "$count achado", "form-1": "$count achados", "form-2": "$count"})
+    assert "1 achado " in desk.read("/search?q=óleo&lang=pt-BR")
+    assert "aún no está traducido" in desk.read("/rules/faro/fog?lang=pt-BR")
+    assert "A lanterna" in command("show", LAMP, "--lang", "pt-BR").out
+
+
+@pytest.mark.parametrize("code", ["", "ja", "klingon!", "../x"])
+def test_a_bad_language_code_is_refused(desk, code):
+    assert desk.post("/desk/languages", code=code).status_code == 400
+
+
+def test_save_and_next_walks_the_queue(desk):
+    desk.change("es", LAMP, "aceite", "gas")
+    desk.change("es", "faro/fog", "naufragio", "choque")
+    saved = desk.submit(f"/desk/edit/ja/{LAMP}?status=stale", do="next")
+    assert saved.location.startswith("/desk/edit/ja/faro/fog?status=stale")
+    assert re.findall(r"faro/\w+", desk.read("/desk/queue/ja/faro?status=stale")) == ["faro/fog"]
+
+
+def test_approval_is_of_the_text_that_the_reviewer_read(desk):
+    digest = re.search(r'name="digest" value="([^"]*)"', desk.client.get(f"/desk/edit/ja/{LAMP}").text)[1]
+    desk.change("ja", LAMP, "毎晩", "夜ごとに")
+    assert desk.post(f"/desk/approve/ja/{LAMP}", digest=digest).status_code == 409
+
+
+def test_readers_report_without_an_account_until_the_limit(desk):
+    reader = desk.client.application.test_client()
+    statuses = [reader.post(f"/report/{LAMP}", data={"text": f"Errata {count}"}).status_code for count in range(31)]
+    assert statuses == [303] * 30 + [429]
+    assert "Errata 29" in desk.read("/desk/inbox")
+    desk.post("/desk/inbox", report=30)
+    assert "Errata 29" not in desk.read("/desk/inbox")
+
+
+def test_missed_searches_are_listed_without_anything_personal(desk):
+    for query in ["gaviota", "Gaviota", "niebla", "ana@example.org", "600 123 456", "gavio&partial"]:
+        desk.client.get(f"/search?q={query}")
+    assert desk.service.inbox.missed_searches() == [{"query": "gaviota", "lang": "es", "times": 2}]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["edit/xx/faro/lamp", "edit/es/nothing", "history/es/faro/lamp?before=9", "queue/xx/faro", "add/chess"],
+)
+def test_a_wrong_address_is_explained(desk, path):
+    assert desk.client.get(f"/desk/{path}").status_code in (400, 404)
