@@ -9,7 +9,7 @@ from judge.database import DataFile
 from judge.desk.editing import now, one_line
 from judge.errors import ConflictError, UserError
 from judge.library.library import Library
-from judge.library.units import Unit
+from judge.library.units import Kind, Unit
 from judge.translate.quality import Finding, open_findings
 
 Status = Literal["untranslated", "stale", "upgraded", "failing", "waiting", "approved"]
@@ -61,13 +61,17 @@ class Standing:
 
     def texts(self, area: str, lang: str) -> Iterator[tuple[Unit, Status]]:
         """Each source of a game, of a book or (for `interface`) of the interface, with its status in this language."""
-        for source in self.library.sources():
-            if area_of(source) == area:
-                yield source, self.status(source.id, lang)
+        sources = (source for source in self.library.sources() if area_of(source) == area)
+        for source in sorted(sources, key=lambda source: get_args(Kind).index(source.kind)):
+            yield source, self.status(source.id, lang)
 
 
 def area_of(unit: Unit) -> str:
     return unit.book or unit.game or "interface"
+
+
+def areas(library: Library) -> list[str]:
+    return sorted(dict.fromkeys(map(area_of, library.sources())), key=lambda area: area == "interface")
 
 
 class Review:

@@ -179,6 +179,12 @@ def test_a_file_for_another_language_is_refused(export, command):
     assert "ja" in command("translations", "import", export("po", "ja"), "--lang", "es").err
 
 
+@pytest.mark.parametrize("ending", ['msgstr "cut sho', 'msgstr "a "quoted" word"', 'msgstr "text" x', ""])
+def test_a_broken_po_entry_is_refused(ending):
+    with pytest.raises(UserError, match="damaged"):
+        read_file("a.po", f'msgctxt "{LAMP}"\nmsgid "x"\n{ending}\n'.encode(), "es")
+
+
 def test_a_dry_run_stores_nothing(desk, export, bring_in):
     file = export()
     write_csv(file, with_targets(read_csv(file), {f"{LAMP}#title": "灯り"}))

@@ -11,6 +11,11 @@ from judge.desk.files.rows import Row, Sheet
 from judge.errors import UserError
 
 VERSION = "version: "
+# Babel accepts a string that is not closed or has something after it, and a file that ends before a translation.
+BROKEN_LINE = re.compile(
+    r'^(?:msg\S+ +)?"(?!(?:[^"\\\n]|\\.)*"[ \t]*$)|^msg(?:id|ctxt) .*\s*\Z',
+    re.MULTILINE,
+)
 
 
 def write(rows: list[Row], lang: str) -> bytes:
@@ -34,8 +39,8 @@ def read(data: bytes, lang: str) -> Sheet:
         catalog = read_po(io.StringIO(lines), abort_invalid=True)
     except (PoFileError, ValueError) as error:
         raise UserError("error.exchange-damaged", detail=error) from None
-    if unclosed := re.search(r'^(?:msg\w+ +)?"(?:[^"\\\n]|\\.)*\\?$|^msg(?:id|ctxt) .*\s*\Z', lines, re.MULTILINE):
-        raise UserError("error.exchange-damaged", detail=lines.count("\n", 0, unclosed.start()) + 1)
+    if broken := BROKEN_LINE.search(lines):
+        raise UserError("error.exchange-damaged", detail=lines.count("\n", 0, broken.start()) + 1)
     file_lang = (catalog.locale_identifier or "").replace("_", "-")
     rows = [
         Row(

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from judge.desk.editing import BlockedError, Edit, new_entry
-from judge.desk.review import STATUSES, Standing, Status, area_of
+from judge.desk.review import STATUSES, Standing, Status, areas
 from judge.errors import UserError
 from judge.library.units import BASES, Kind, Unit
 from judge.search.analysis import name_key
@@ -29,14 +29,9 @@ def edit_url(unit_id: str, lang: str, page: str = "edit", **more: object) -> str
 
 @blueprint.app_template_global()
 def area_title(area: str) -> str:
-    books = voice().library.books
-    return (
-        books[area].title
-        if area in books
-        else voice().say("desk.interface")
-        if area == "interface"
-        else voice().game_title(area)
-    )
+    if book := voice().library.books.get(area):
+        return book.title
+    return voice().say("desk.interface") if area == "interface" else voice().game_title(area)
 
 
 def standing() -> Standing:
@@ -57,10 +52,9 @@ def in_queue(review: Standing, source: Unit, status: Status, lang: str) -> bool:
 def overview() -> str:
     review = standing()
     library = review.library
-    areas = [*dict.fromkeys(map(area_of, library.sources()))]
     progress = {
         area: {lang: Counter(status for _, status in review.texts(area, lang)) for lang in library.languages}
-        for area in areas
+        for area in areas(library)
     }
     waiting = len(service().inbox.reports())
     return render_template("desk/overview.html", progress=progress, statuses=STATUSES, reports=waiting)

@@ -11,7 +11,7 @@ from judge.desk.files import FORMATS, read_file, write_file
 from judge.desk.files.merging import plan_import
 from judge.desk.files.rows import export_rows
 from judge.desk.publishing import changed_files
-from judge.desk.review import area_of
+from judge.desk.review import areas
 from judge.errors import UserError
 from judge.web.desk.dashboard import standing
 from judge.web.desk.signing_in import account
@@ -22,8 +22,7 @@ blueprint = Blueprint("desk_files", __name__, url_prefix="/desk/files")
 
 @blueprint.get("")
 def choose() -> str:
-    areas = dict.fromkeys(map(area_of, voice().library.sources()))
-    return render_template("desk/files.html", areas=areas, formats=FORMATS)
+    return render_template("desk/files.html", areas=areas(voice().library), formats=FORMATS)
 
 
 @blueprint.get("/export")
