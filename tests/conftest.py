@@ -52,7 +52,7 @@ def client(app):
     return app.test_client()
 
 
-@pytest.fixture(params=["es", "ja"])
+@pytest.fixture(params=["es", "ja", "en"])
 def voice(request, service):
     return Voice(service.library(), request.param)
 

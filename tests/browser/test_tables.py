@@ -66,7 +66,7 @@ def at_table(phone, service):
     return lambda game, lang: Phone(phone(lang), Voice(service.library(), lang), game)
 
 
-@pytest.mark.parametrize("lang", ["es", "ja"])
+@pytest.mark.parametrize("lang", ["es", "ja", "en"])
 def test_locke_declaration_is_voided_then_nullified(at_table, lang):
     referee, player = at_table("locke", lang), at_table("locke", lang)
     names = {slug: referee.voice.library.entry(f"locke/characters/{slug}", lang).title for slug in ("elmi", "nia")}
@@ -112,7 +112,7 @@ def test_locke_declaration_is_voided_then_nullified(at_table, lang):
     player.look()
 
 
-@pytest.mark.parametrize("lang", ["es", "ja"])
+@pytest.mark.parametrize("lang", ["es", "ja", "en"])
 def test_nemesis_to_the_jump_and_back(at_table, lang):
     referee, player = at_table("nemesis", lang), at_table("nemesis", lang)
     pod = {number: referee.say("subject.pod", number=number) for number in (1, 2, 3)}

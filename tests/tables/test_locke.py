@@ -148,6 +148,25 @@ def test_every_seat_gets_its_result(client):
     assert table.ask("winning", {"player": "p1"}, "p1")["status"] == "needs-facts"
 
 
+def test_a_death_that_is_set_directly_ends_control(locke):
+    locke.add("controlled", player="p2", by="p3")
+    locke.add("set", subject="p2", fact="state", value="dead")
+    locke.add("revived", player="p2")
+    assert locke.ask("rejection", BETWEEN, declarer_reveals=False)["outcome"] == "stands"
+
+
+@pytest.mark.parametrize(("before", "after"), [("nia", "stroheim-s"), ("stroheim-s", "nia")])
+def test_a_transformation_after_killing_locke_leaves_the_result_to_be_asked(locke, before, after):
+    locke.add("identity", player="p1", character=before)
+    locke.add("identity", player="p2", character="locke-1")
+    locke.add("died", player="p2", by="p1")
+    locke.add("transformed", player="p1")
+    locke.add("identity", player="p1", character=after)
+    assert locke.ask("winning", {"player": "p1"}, ending="declaration")["needs"] == [
+        "defeated" if before == "nia" else "character"
+    ]
+
+
 def act(table, address, do, role="referee", **form):
     browser, home = table.phone(role)
     response = browser.post(home + address, data={"version": table.read(role)["version"], "do": do, **form})

@@ -90,3 +90,18 @@ def test_the_game_ends_when_the_last_one_sleeps(client, running, fate):
         table.add("self-destruct", action="start", means="generator")
     table.add("hibernated", player="p1")
     assert (table.state("table")["ship_destroyed"], table.state("p1")["whereabouts"]) == (running, fate)
+
+
+def test_a_self_destruct_started_by_an_event_does_not_move_in_that_round(nemesis):
+    nemesis.add("self-destruct", action="start", means="event")
+    rounds(nemesis, 3)
+    assert locks(nemesis) == ["locked"] * 3
+    rounds(nemesis, 1)
+    assert locks(nemesis) == ["unlocked"] * 3
+
+
+@pytest.mark.parametrize(("fact", "value"), [("anyone_died", True), ("self_destruct", "yellow")])
+def test_an_unlock_that_is_set_directly_puts_a_closed_lock_in_doubt(nemesis, fact, value):
+    nemesis.add("pod-lock", pod=1, locked=True)
+    nemesis.add("set", subject="table", fact=fact, value=value)
+    assert locks(nemesis) == [None, "unlocked", "unlocked"]
