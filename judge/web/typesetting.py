@@ -1,7 +1,8 @@
 """Texts as HTML: cross-references and glossary terms become links, and every run of text gets its language."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from xml.etree.ElementTree import Element
 
 from flask import Blueprint
@@ -33,7 +34,13 @@ def in_language(text: str, lang: str | None = None) -> Markup:
 
 @blueprint.app_template_filter()
 def typeset(unit: Unit) -> Markup:
-    return _typeset(voice(), unit)
+    return _typesetter(voice())(unit)
+
+
+@lru_cache(maxsize=8)
+def _typesetter(speaker: Voice) -> Callable[[Unit], Markup]:
+    """A cache for each voice, so that those of earlier content go whole, and their libraries with them."""
+    return lru_cache(maxsize=1024)(partial(_typeset, speaker))
 
 
 def _mark_japanese(html: str, lang: str) -> Markup:
@@ -44,7 +51,6 @@ def _mark_japanese(html: str, lang: str) -> Markup:
     )
 
 
-@lru_cache(maxsize=2048)
 def _typeset(speaker: Voice, unit: Unit) -> Markup:
     def decorate(root: Element) -> None:
         for link in root.iter("a"):
