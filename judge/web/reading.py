@@ -1,8 +1,9 @@
 """Contents, passages, FAQ, glossary and the print layout."""
 
+import gzip
 from collections import defaultdict
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
 from judge.checker.answers import Answers
 from judge.errors import NotFoundError
@@ -14,6 +15,16 @@ from judge.web.reader import second_language, voice
 blueprint = Blueprint("reading", __name__)
 
 PASSAGES_PER_PAGE = 300
+COMPRESSED_FROM = 30_000
+
+
+@blueprint.after_request
+def compress(response: Response) -> Response:
+    """A whole glossary is large. Only these pages: with a secret in it, a compressed page's size could give it away."""
+    response.vary.add("Accept-Encoding")
+    if (response.content_length or 0) > COMPRESSED_FROM and request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = gzip.compress(response.data, 5), "gzip"
+    return response
 
 
 @blueprint.get("/games/<game>")

@@ -4,12 +4,14 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from judge.service import Service
 from tests.server import Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # A name that is not localhost makes the page an insecure context, as it is for a phone on the club's network.
 LAN_NAME = "laptop.test"
+PASSWORD = "una contraseña"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -32,6 +34,17 @@ def browser():
 def site(browser, indexed_dir, tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("site")
     shutil.copytree(indexed_dir / "index", data_dir / "index")
+    with Server(data_dir) as server:
+        yield server.url.replace("127.0.0.1", LAN_NAME)
+
+
+@pytest.fixture
+def own_site(content, data_dir):
+    """A server with two accounts, for a test that changes its content."""
+    service = Service(content, data_dir)
+    service.accounts.add("chiyo", "translator", PASSWORD)
+    service.accounts.add("rosa", "reviewer", PASSWORD)
+    service.close()
     with Server(data_dir) as server:
         yield server.url.replace("127.0.0.1", LAN_NAME)
 

@@ -3,13 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from judge.service import Service
-from tests.browser.conftest import LAN_NAME
+from tests.browser.conftest import PASSWORD
 from tests.importing.books import BOOKS
-from tests.server import Server
 
 RULE = "locke/victory/nullifying"
-PASSWORD = "una contraseña"
 RULING = (
     "/checks/locke/rejection?rejecter_state=normal&rejecter_seen=no&rejecter_control=free"
     "&declarer_reveals=yes&declarer_character=elmi&players=7&dead=3"
@@ -17,14 +14,8 @@ RULING = (
 
 
 @pytest.fixture
-def site(content, data_dir):
-    """A server of each test's own, since they change its content."""
-    service = Service(content, data_dir)
-    service.accounts.add("chiyo", "translator", PASSWORD)
-    service.accounts.add("rosa", "reviewer", PASSWORD)
-    service.close()
-    with Server(data_dir) as server:
-        yield server.url.replace("127.0.0.1", LAN_NAME)
+def site(own_site):
+    return own_site
 
 
 def sign_in(page, name):

@@ -99,19 +99,3 @@ def test_the_list_of_questions_can_be_filtered(phone):
     page.goto("/checks")
     page.get_by_role("searchbox").fill("TRANSFORMACION que hace")
     expect(page.locator(".card:visible strong")).to_have_text(["¿Qué hace este chequeo de transformación?"])
-
-
-@pytest.mark.parametrize("locale", ["es", "ja"])
-def test_no_page_is_wider_than_a_small_phone(phone, locale):
-    page = phone(locale, viewport={"width": 320, "height": 600})
-    for url in [
-        "/",
-        "/search?q=carta",
-        "/games/locke",
-        "/games/locke/print?beside=ja",
-        "/games/nemesis/print",
-        "/checks",
-        "/checks/locke/rejection?change=declarer_character",
-    ]:
-        page.goto(url)
-        assert page.evaluate("() => document.documentElement.scrollWidth") <= 320, url

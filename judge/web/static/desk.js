@@ -15,13 +15,21 @@ function keepDraft() {
   document.getElementById("approve")?.remove();
 }
 
+function showPreview(html) {
+  document.getElementById("preview").innerHTML = html;
+  // A screen reader hears the findings when they change, not the whole preview at each pause.
+  const findings = [...document.querySelectorAll(".findings li > span")].map((line) => line.textContent).join(". ");
+  const status = document.getElementById("findings-status");
+  if (status.textContent !== findings) status.textContent = findings;
+}
+
 async function check() {
   pending?.abort();
   pending = new AbortController();
   try {
     const body = new URLSearchParams(new FormData(editor));
     const response = await fetch(editor.dataset.preview, { method: "POST", body, signal: pending.signal });
-    if (response.ok && !response.redirected) document.getElementById("preview").innerHTML = await response.text();
+    if (response.ok && !response.redirected) showPreview(await response.text());
   } catch {
     // The same checks run again on saving.
   }

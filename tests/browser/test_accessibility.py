@@ -1,0 +1,176 @@
+"""Every kind of page, for screen readers, keyboards and small or zoomed screens."""
+
+import os
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PASSWORD
+from tests.importing.books import BOOKS
+
+# 320 px is also what a 640 px window leaves at 200% zoom.
+NARROW = {"width": 320, "height": 600}
+REJECTION = "/checks/locke/rejection?rejecter_state=normal&rejecter_seen=no&rejecter_control=free"
+READING = [
+    "/",
+    "/search?q=carta",
+    "/search?q=dragón",
+    "/games/locke",
+    "/games/nemesis/faq",
+    "/games/nemesis/glossary",
+    "/games/locke/print",
+    "/rules/locke/victory/nullifying?beside=ja",
+    "/rules/nemesis/pods/unlock?beside=none",
+    "/checks",
+    "/checks/locke/rejection?change=declarer_character",
+    f"{REJECTION}&declarer_reveals=yes&declarer_character=dr-wong&players=7&dead=3",
+    "/checks/nemesis/pod-unlock?anyone_died=yes&self_destruct=off&by_hand=locked",
+    "/offline",
+    "/tables/new/locke",
+    "/desk/sign-in",
+    "/nowhere",
+]
+AT_A_TABLE = ["", "/new", "/new/died", "/subjects/p1", "/checks", "/history", "/options", "/links", "/report"]
+DESK = [
+    "",
+    "/queue/ja/nemesis",
+    "/edit/es/locke/victory/rejecting",
+    "/edit/en/nemesis/term/larva",
+    "/edit/es/search.count",
+    "/history/es/nemesis/pods",
+    "/add/locke",
+    "/inbox",
+    "/files",
+    "/books",
+]
+
+
+@pytest.fixture
+def site(own_site):
+    return own_site
+
+
+def visit(page, paths):
+    for path in paths:
+        page.goto(path)
+        yield
+
+
+def reading_pages(page):
+    yield from visit(page, READING)
+    page.goto("/rules/nemesis/pods")
+    page.locator("a.peek").first.click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    yield
+
+
+def table_pages(page):
+    for game, question in [
+        ("locke", "rejection?about.declarer=p2&about.rejecter=p1"),
+        ("nemesis", "pod-unlock?about.pod=1"),
+    ]:
+        page.goto(f"/tables/new/{game}")
+        page.locator("textarea").fill("Ana\nMaximiliano\n千代\nDani\nEri")
+        page.locator("[name=referee]").last.check()
+        page.locator("main .primary").click()
+        home = page.locator("#table").get_attribute("data-home")
+        page.goto(f"{home}/new/died?player=p1")
+        page.locator("[data-record] button").first.click()
+        page.wait_for_selector(".log > li")
+        yield from visit(page, [home + path for path in [*AT_A_TABLE, f"/checks/{question}"]])
+    yield from visit(page, ["/tables"])
+
+
+def desk_pages(page):
+    page.goto("/desk")
+    page.locator("[name=name]").fill("rosa")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".tabs")
+    page.goto("/desk/edit/es/nemesis/pods")
+    page.locator("textarea").fill("Hay 7 cápsulas.")
+    page.keyboard.press("Control+Enter")
+    page.wait_for_selector(".saved")
+    yield from visit(page, [f"/desk{path}" for path in ["/edit/ja/nemesis/pods", *DESK]])
+
+    page.locator("[type=file]").set_input_files(BOOKS / "toudai.txt")
+    page.locator("main .primary").click()
+    page.wait_for_selector("article.entry")
+    yield
+    page.locator("main .primary").click()
+    page.wait_for_url(re.compile(r"/book-1$"))
+    yield
+
+    page.goto("/desk/files")
+    rows = b"id,target\nnav.search,Otro\nruling.range,sin marcadores\nnothing,x\n"
+    page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": rows})
+    page.locator("[action$=import] button").click()
+    page.wait_for_selector("article.entry")
+    yield
+
+
+@pytest.mark.parametrize("pages", [reading_pages, table_pages, desk_pages])
+@pytest.mark.parametrize(("lang", "scheme"), [("es", "light"), ("ja", "dark")])
+def test_every_kind_of_page_fits_and_passes_axe(phone, pages, lang, scheme):
+    page, faults = phone(lang, viewport=NARROW, color_scheme=scheme), []
+    page.set_default_timeout(30_000)
+    for number, _ in enumerate(pages(page)):
+        page.wait_for_load_state()
+        if folder := os.environ.get("JUDGE_SCREENSHOTS"):
+            top = NARROW | {"x": 0, "y": 0, "height": 1500}
+            page.screenshot(path=f"{folder}/{pages.__name__}-{lang}-{number:02}.png", full_page=True, clip=top)
+        if page.evaluate("() => document.documentElement.scrollWidth") > NARROW["width"]:
+            faults.append((page.url, "too wide"))
+        # A long page repeats itself, and axe would take a minute over it.
+        page.evaluate("""() => {
+            for (const part of document.querySelectorAll("main > :nth-child(n + 40)")) part.remove();
+            for (const part of document.querySelectorAll("main details")) part.open = true;
+        }""")
+        violations = Axe().run(page).response["violations"]
+        serious = (found for found in violations if found["impact"] in ("serious", "critical"))
+        faults += [(page.url, found["id"], found["nodes"][0]["html"]) for found in serious]
+    assert faults == []
+
+
+def tab_to(page, name):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate("() => document.activeElement.innerText").strip().endswith(name):
+            return
+    pytest.fail(f"Tab never reaches {name}")
+
+
+def test_a_search_and_a_ruling_by_keyboard_are_announced(phone):
+    page = phone("es", is_mobile=False, has_touch=False)
+    page.goto("/search")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("desbloquear capsulas")
+    expect(page).to_have_url(re.compile("capsulas$"))
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"\d+ resultados"))
+
+    for choice in ["esta cápsula de escape?", "Nadie la ha tocado", "Sí"]:
+        tab_to(page, choice)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        # A screen reader starts at the focus, which is on the next question or on the verdict.
+        expect(page.locator(":is(.prompt, .verdict) h2")).to_be_focused()
+    expect(page.locator(":focus")).to_have_text("La cápsula está desbloqueada.")
+
+    citation = page.locator(".steps .cite").first
+    tab_to(page, citation.inner_text())
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Cerrar")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(citation).to_be_focused()
+
+
+@pytest.mark.parametrize("lang", ["es", "ja"])
+def test_a_first_view_of_any_reading_page_is_under_100_kb(phone, lang):
+    for path in READING:
+        page = phone(lang)
+        page.goto(path)
+        sizes = page.evaluate("() => performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+        assert 10_000 < sum(sizes) < 100_000, path
+        page.close()
