@@ -10,6 +10,7 @@ from judge.search.index import Index
 from judge.search.vocabulary import Vocabulary
 
 # What a match is worth, against 1 for the very word that was typed.
+OTHER_STEM = 0.8
 COMPLETION = 0.7
 CORRECTION = 0.75
 SYNONYM = 0.85
@@ -72,7 +73,7 @@ class QueryReader:
         for run in all_runs:
             unfinished = run is all_runs[-1] and not text[-1].isspace()
             if run.is_kana:
-                clauses += self._kana(run, unfinished)
+                clauses += self._kana(run, unfinished, only_filler)
             elif run.is_japanese:
                 clauses += self._japanese(run, unfinished, only_filler)
             else:
@@ -94,7 +95,7 @@ class QueryReader:
         forms = [word.surface, *(stem(word.surface, lang) for lang in self._vocabulary.languages)]
         if self._is_filler(word) and not only_filler:
             return Clause(_words(forms, FILLER), share=0)
-        options = _words(forms, 1.0)
+        options = _words(forms, 1.0) + _words(self._vocabulary.infinitive_stems(word.surface), OTHER_STEM)
         is_known = self._is_indexed(options)
         if unfinished and not word.surface[0].isdigit():
             options += self._completions(word.surface, COMPLETION / 2 if is_known else COMPLETION)
@@ -150,21 +151,34 @@ class QueryReader:
     def _is_word(self, word: str) -> bool:
         return word in self._vocabulary.filler or bool(self._vocabulary.terms([word]))
 
-    def _kana(self, run: Run, unfinished: bool) -> Iterator[Clause]:
-        """Kana alone cannot be split into words reliably, so they are matched by sound, the same for every spelling."""
+    def _kana(self, run: Run, unfinished: bool, only_filler: bool) -> Iterator[Clause]:
+        """Kana alone cannot be split into words reliably, so they are matched by sound, the same for every spelling.
+
+        Only what is neither a word nor a reading is split, as a sentence (ノヴァってなに) or a compound (ソロモード).
+        """
         kana = fold_kana(run.text)
         if not kana:
             return
         clause = Clause(_words([kana], 1.0), forms=[kana])
         if unfinished and not self._is_indexed(clause.options):
             clause.options += self._completions(kana)
-        if not self._is_indexed([*clause.options, Option(_sounds(kana), 1.0)]):
+        is_known = self._is_indexed([*clause.options, Option(_sounds(kana), 1.0)])
+        telling = [word for word in run.words if not self._is_filler(word)]
+        if not is_known:
+            if not telling and not only_filler:
+                return
             self._correct(clause, kana, run.words[0].start, run.words[-1].end)
         is_word = self._is_indexed(clause.options) or bool(self._vocabulary.synonyms(kana))
-        clause.share = float(is_word)
-        yield clause
+        is_split = not (is_known or is_word) and any(
+            len(word.sound) > 1 and self._is_indexed(_words([word.lemma], 1.0)) for word in telling
+        )
+        if is_split:
+            yield from self._japanese(run, unfinished, only_filler)
+        else:
+            clause.share = float(is_word)
+            yield clause
         for sound in _sounds(kana):
-            yield Clause([Option((sound,), KANA_FRAGMENT)], share=0 if is_word else 1 / 3)
+            yield Clause([Option((sound,), KANA_FRAGMENT)], share=0 if is_word or is_split else 1 / 3)
 
     def _japanese(self, run: Run, unfinished: bool, only_filler: bool) -> Iterator[Clause]:
         for word in run.words:

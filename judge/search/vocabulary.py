@@ -16,6 +16,8 @@ from judge.search.analysis import Term, name_key, runs, sound_alike, stem, token
 MOST_COMPLETIONS = 30
 MOST_CORRECTIONS = 3
 CACHED_WORDS = 5000
+STEM_CHANGING = re.compile(r"(?P<start>\w+)(?P<vowel>ue|ie)(?P<end>[^aeiou]+)(?:o|[ae][sn]?)")
+PLAIN_VOWELS = {"ue": "o", "ie": "e"}
 
 
 class Vocabulary:
@@ -48,6 +50,15 @@ class Vocabulary:
 
     def terms(self, spellings: Iterable[str]) -> set[str]:
         return {term for spelling in spellings for term in self._terms.get(spelling, ())}
+
+    def infinitive_stems(self, word: str) -> set[str]:
+        """A Spanish verb can change its vowel (`cierro`, `duermen`), which the stemmer does not undo."""
+        verb = STEM_CHANGING.fullmatch(word)
+        if not verb:
+            return set()
+        return self.terms(
+            verb["start"] + PLAIN_VOWELS[verb["vowel"]] + verb["end"] + kind for kind in ("ar", "er", "ir")
+        )
 
     def written(self, spelling: str) -> str:
         """With its accents, and in its own script."""
@@ -84,6 +95,8 @@ def _synonyms_of(
     )
     keys = set()
     for alias in filter(None, aliases):
-        words = [word.surface for run in runs(alias) for word in run.words if word.surface not in filler]
-        keys |= {name_key(alias), "".join(stem(word, lang) for word in words)}
+        # As a query is read: 心を読む is looked up without its particle, and in any inflection.
+        words = (word for run in runs(alias) for word in run.words if not word.is_function_word)
+        stems = (word.lemma or stem(word.surface, lang) for word in words if (word.lemma or word.surface) not in filler)
+        keys |= {name_key(alias), "".join(stems)}
     return [(key, meaning) for key in sorted(keys) if key and meaning]
