@@ -22,6 +22,8 @@ WHOLE_NAME = 1.0
 SECTION_NUMBER = 10.0
 
 GUESSED = 0.7
+UNKNOWN_SHARE = 1.5
+"""A word that no text has is the best sign that the query is about something else."""
 LONGEST_SYNONYM = 4
 SECTION = re.compile(r"(?<![\d.])\d+(?:\.\d+)+|(?<=第)\d+(?=章)")
 
@@ -108,10 +110,12 @@ class QueryReader:
         return _words(self._vocabulary.terms(self._vocabulary.completions(prefix)), weight)
 
     def _correct(self, clause: Clause, word: str, start: int, end: int) -> None:
-        if spellings := self._vocabulary.corrections(word):
-            if all(spelling in self._vocabulary.filler for spelling in spellings):
-                clause.share = 0
-                return
+        spellings = self._vocabulary.corrections(word)
+        if all(spelling in self._vocabulary.filler for spelling in spellings):
+            # With a letter of its own, it is more likely another word than a slip for filler: piro is not pero.
+            is_filler = any(set(sound_alike(word)) <= set(sound_alike(spelling)) for spelling in spellings)
+            clause.share = 0 if is_filler else UNKNOWN_SHARE
+        else:
             clause.options += _words(self._vocabulary.terms(spellings), CORRECTION)
             clause.forms = [spellings[0], *(stem(spellings[0], lang) for lang in self._vocabulary.languages)]
             clause.certainty = 1.0 if sound_alike(spellings[0]) == sound_alike(word) else GUESSED
