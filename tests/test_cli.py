@@ -11,6 +11,7 @@ import click
 import pytest
 
 from judge import cli
+from tests.importing.books import BOOKS
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -71,7 +72,7 @@ def test_in_a_terminal_missing_facts_are_asked_for(data_dir):
         (["check", "locke/rejection", "dead=lots"], "lots"),
         (["check", "locke/rejection", "players=3", "dead=5"], "死亡"),
         (["import", ".", "--game", "faro"], "読み込めません"),
-        (["import", "x.txt", "--game", "../up"], "../up"),
+        (["import", BOOKS / "faro.txt", "--game", "../up"], "../up"),
         (["show", "nemesis/pods", "--colour"], "--colour"),
     ],
 )

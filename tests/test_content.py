@@ -49,7 +49,7 @@ def test_a_clean_folder_passes(check):
         ("es/faro/messages.po", "game.title", "game.name", r"game.toml:1: error: falta el mensaje faro:game.title"),
         ("es/faro/messages.po", 'msgstr "Faro"', "nonsense", r"messages.po:\d+: error: no se puede leer"),
         ("es/interface.po", '"nav.search"', '"nav.find"', r"base.html:\d+: error: falta el mensaje nav.search"),
-        ("ja/interface.po", "$count件見", "$cuont件見", r"ja.interface.po:\d+: error: search.count debe usar"),
+        ("ja/interface.po", "$count件見", "$cuont件見", r"ja.interface.po:\d+: error: debe usar .*\$count"),
         ("es/faro/game.toml", "{}", "{", r"game.toml:1: error: no se puede leer"),
     ],
 )
@@ -83,7 +83,7 @@ def test_files_saved_on_windows_read_the_same_and_stay_so(judge, draft, check):
         file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     assert {key: unit.fingerprint for key, unit in read_content(draft.root).units.items()} == before
 
-    draft.replace("es/faro/rules.md", "2 unidades", "3 unidades")
+    draft.replace("es/faro/rules.md", "gasta", "quema")
     judge("content", "stamp", "--content", draft.root, "--lang", "ja", "--all")
     assert check().status == 0
     assert not re.search(rb"(?<!\r)\n", (draft.root / "ja/faro/rules.md").read_bytes())

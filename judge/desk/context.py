@@ -1,5 +1,6 @@
 """What helps beside a text that is being edited."""
 
+import re
 from functools import cache
 
 from rapidfuzz import fuzz, process
@@ -13,17 +14,21 @@ from judge.library.revisions import Revision
 from judge.library.units import Unit
 
 LEAST_SIMILARITY = 55
+# Any two words share a few letters. Shown as unchanged, they would shred the difference.
+COINCIDENCE = re.compile(r"[a-zà-ÿ ]{1,3}")
 
 
 def differences(before: str, after: str) -> list[tuple[str, str]]:
     """Character by character: pieces that are `equal`, or to `delete` or `insert`."""
-    return [
-        (
-            edit.tag,
-            after[edit.dest_start : edit.dest_end] if edit.tag == "insert" else before[edit.src_start : edit.src_end],
-        )
-        for edit in Indel.opcodes(before, after)
-    ]
+    pieces, deleted, inserted = [], "", ""
+    for edit in Indel.opcodes(before, after):
+        old, new = before[edit.src_start : edit.src_end], after[edit.dest_start : edit.dest_end]
+        if edit.tag != "equal" or ((deleted or inserted) and COINCIDENCE.fullmatch(old)):
+            deleted, inserted = deleted + old, inserted + new
+        else:
+            pieces += [("delete", deleted), ("insert", inserted), ("equal", old)]
+            deleted = inserted = ""
+    return [piece for piece in [*pieces, ("delete", deleted), ("insert", inserted)] if piece[1]]
 
 
 def source_last_translated(library: Library, unit: Unit, source_history: list[Revision]) -> str | None:

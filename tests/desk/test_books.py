@@ -47,7 +47,7 @@ def test_a_new_edition_shows_its_changes_and_makes_their_translations_stale(desk
     assert "霧が海岸を覆います。" in desk.read(f"/rules/{BOOK}/3?lang=es&beside=ja")
 
     preview, _ = store(desk, SPANISH | {"Niebla": SPANISH["Niebla"].replace("un seis", "un 5")})
-    assert "<ins>5</ins>" in preview.text and "Modificados: 1." in preview.text
+    assert "<del>seis</del><ins>5</ins>" in preview.text and "Modificados: 1." in preview.text
     assert desk.status("ja", f"{BOOK}/3") == "stale" != desk.status("ja", f"{BOOK}/1")
     assert "<ins>5</ins>" in desk.client.get(f"/desk/edit/ja/{BOOK}/3").text
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from judge.desk.editing import with_fields
 from judge.library.library import Library
 from judge.library.units import Unit
 from judge.translate.quality import findings
@@ -58,6 +59,12 @@ def test_a_fault_is_found(check, source, target, key):
 )
 def test_a_faithful_translation_passes(check, source, target, lang):
     assert check(source, target, lang) == []
+
+
+def test_every_shipped_text_can_be_saved_as_it_is(content):
+    library = Library(content)
+    changed = [key for key, unit in content.units.items() if with_fields(library, unit, {}).digest != unit.digest]
+    assert changed == []
 
 
 def test_a_message_keeps_its_placeholders(check):

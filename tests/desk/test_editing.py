@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from judge.desk.context import differences
 from tests.desk.desk import hidden_fields, text_of
 
 LAMP = "faro/lamp"
@@ -36,6 +37,11 @@ def test_the_diff_is_against_the_source_that_was_last_translated(desk):
     desk.change("es", LAMP, "3 unidades", "4 unidades")
     page = desk.client.get(f"/desk/edit/ja/{LAMP}").text
     assert (re.findall("<del>(.*?)</del>", page), re.findall("<ins>(.*?)</ins>", page)) == (["2"], ["4"])
+
+
+def test_a_replaced_word_shows_whole_in_the_diff():
+    pieces = differences("Gasta aceite cada noche.", "Gasta queroseno cada noche.")
+    assert pieces == [("equal", "Gasta "), ("delete", "aceite"), ("insert", "queroseno"), ("equal", " cada noche.")]
 
 
 def test_a_translation_of_a_source_that_moved_on_meanwhile_is_stale(desk):
