@@ -61,10 +61,6 @@ class Store:
     def __init__(self, data: DataFile) -> None:
         self._data = data
 
-    def content_version(self) -> int:
-        with self._data.reading() as db:
-            return _version(db)
-
     def books(self) -> list[Book]:
         with self._data.reading() as db:
             return [_read_book(db, row) for row in list(db.table("books").rows_where(order_by="rowid"))]

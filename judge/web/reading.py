@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from flask import Blueprint, Response, render_template, request
 
+from judge.checker import Example
 from judge.checker.answers import Answers
 from judge.errors import NotFoundError
 from judge.games import all_questions, questions_on
@@ -34,7 +35,7 @@ def contents(game: str) -> str:
     return render_template(
         "contents.html",
         game=game,
-        children=_by_parent(library.of_game(game, "passage", voice().lang)),
+        children=by_parent(library.of_game(game, "passage", voice().lang)),
         books=[book for book in library.books.values() if book.game == game],
         has_checks=any(question.game == game for question in all_questions().values()),
     )
@@ -42,23 +43,23 @@ def contents(game: str) -> str:
 
 @blueprint.get("/games/<game>/faq")
 def faq(game: str) -> str:
-    library, lang = voice().library, voice().lang
-    library.require_game(game)
-    rules = [(rule, library.attached(rule.id, "faq", lang)) for rule in library.of_game(game, "passage", lang)]
-    return render_template("faq.html", game=game, rules=[(rule, entries) for rule, entries in rules if entries])
+    voice().library.require_game(game)
+    return render_template("faq.html", game=game)
 
 
 @blueprint.get("/games/<game>/glossary")
 def glossary(game: str) -> str:
     voice().library.require_game(game)
-    return render_template("glossary.html", game=game, terms=_terms(game))
+    return render_template("glossary.html", game=game, terms=sorted_terms(game))
 
 
 @blueprint.get("/games/<game>/print")
 def print_game(game: str) -> str:
     voice().library.require_game(game)
     passages = voice().library.of_game(game, "passage", voice().lang)
-    return render_template("print.html", game=game, passages=passages, terms=_terms(game), beside=second_language())
+    return render_template(
+        "print.html", game=game, passages=passages, terms=sorted_terms(game), beside=second_language()
+    )
 
 
 @blueprint.get("/books/<path:book_id>")
@@ -89,30 +90,33 @@ def entry(unit_id: str) -> str:
         game=unit.game,
         unit=unit,
         rule=rule,
-        parent=library.get(library.parent_id(unit.id) or "", lang),
-        children=_by_parent(book)[unit.id],
+        children=by_parent(book)[unit.id],
         beside=second_language(),
         twins=library.attached(unit.id, "passage", lang),
         questions=questions_on(unit.rule_id),
-        examples=[
-            (example, Answers(question, example.facts))
-            for question in all_questions().values()
-            for example in question.examples
-            if example.passage == unit.id
-        ],
         previous=neighbours[position - 1],
         following=neighbours[position + 1],
     )
 
 
-def _by_parent(passages: list[Unit]) -> dict[str | None, list[Unit]]:
+@blueprint.app_template_global()
+def examples_of(passage: str) -> list[tuple[Example, Answers]]:
+    return [
+        (example, Answers(question, example.facts))
+        for question in all_questions().values()
+        for example in question.examples
+        if example.passage == passage
+    ]
+
+
+def by_parent(passages: list[Unit]) -> dict[str | None, list[Unit]]:
     children: dict[str | None, list[Unit]] = defaultdict(list)
     for passage in passages:
         children[voice().library.parent_id(passage.id)].append(passage)
     return children
 
 
-def _terms(game: str) -> list[Unit]:
+def sorted_terms(game: str) -> list[Unit]:
     return sorted(
         voice().library.of_game(game, "term", voice().lang), key=lambda term: name_key(term.reading or term.title)
     )

@@ -185,6 +185,7 @@ def test_reading_keeps_its_place_and_its_languages(opened):
     page.go_back()
     page.go_back()
     expect(page.locator("[name=q]")).to_have_value("desbloqueo capsulas")
+    page.get_by_label("Idioma").click()
     page.locator(".language[hreflang=ja]").click()
     expect(page.locator(".result").first).to_contain_text("ポッド")
 

@@ -64,13 +64,16 @@ def test_the_same_name_and_headings_make_no_edition_unless_the_user_says_so(stor
 
 
 def test_a_preview_tells_the_truth_and_only_writes_count_as_versions(store):
+    def version():
+        return store._data.fetch_one("select version from content_version")[0]
+
     add(store, SPANISH)
     edition = parse(as_text(SPANISH | {"Final": "Gana quien tenga más monedas."}))
     preview = store.compare("faro", edition)
-    assert store.content_version() == 1 and len(ids(store)) == 4
+    assert version() == 1 and len(ids(store)) == 4
     assert store.add_books("faro", [edition]) == [preview]
     store.remove_book("faro/book-1")
-    assert store.content_version() == 3 and store.books() == []
+    assert version() == 3 and store.books() == []
     assert add(store, SPANISH).book == "faro/book-2"
 
 

@@ -8,15 +8,14 @@ from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
 from flask import get_template_attribute
 
-from judge.checker.answers import Answers
 from judge.games import all_questions, questions_on
 from judge.library.library import Library
 from judge.library.units import Unit
 from judge.replies import Json
 from judge.replies.passages import passage_url
-from judge.search.analysis import name_key
 from judge.web.checks import by_moment
 from judge.web.reader import voice
+from judge.web.reading import by_parent, sorted_terms
 
 MOST_RESULTS = 20
 
@@ -31,14 +30,16 @@ def render_language(units: list[Unit], day: date) -> Json:
     entries = [library.entry(unit_id, lang) for unit_id in dict.fromkeys(unit.id for unit in units)]
     say = voice().say
     return {
-        "header": _render("frame", "header", day=_long_date(day)),
+        "header": _render("offline/frame", "header", day=_long_date(day)),
         "footer": say("page.unofficial"),
         "pages": dict(_pages(entries)),
         "entries": {
             unit.id: {
-                "body": _render("entry", "body", unit=unit),
-                "sheet": _render("entry", "sheet", unit=unit, rule=library.get(unit.rule, lang)),
-                "result": _render("entry", "result", unit=unit, above=_above(unit), checks=questions_on(unit.rule_id)),
+                "body": _render("reading", "body", unit=unit),
+                "sheet": _render("offline/entry", "sheet", unit=unit, rule=library.get(unit.rule, lang)),
+                "result": _render(
+                    "offline/entry", "result", unit=unit, above=_above(unit), checks=questions_on(unit.rule_id)
+                ),
             }
             for unit in entries
         },
@@ -59,14 +60,14 @@ def render_language(units: list[Unit], day: date) -> Json:
             "answers": say("ruling.answers"),
             "restart": say("check.restart"),
         },
-        "missing": _render("frame", "missing"),
+        "missing": _render("offline/frame", "missing"),
     }
 
 
 def _pages(entries: list[Unit]) -> Iterator[tuple[str, str]]:
     library = voice().library
     games = [game for game in library.games if any(unit.game == game for unit in entries)]
-    yield "/", _render("frame", "home", games=games)
+    yield "/", _render("offline/frame", "home", games=games)
     for game in games:
         yield from _game_pages(game, [unit for unit in entries if unit.game == game])
 
@@ -75,25 +76,25 @@ def _pages(entries: list[Unit]) -> Iterator[tuple[str, str]]:
     for game in ["", *with_checks]:
         groups = by_moment(question for question in questions if game in ("", question.game))
         address = f"/checks?game={game}" if game else "/checks"
-        yield address, _render("frame", "checks", game=game, games=with_checks, groups=groups)
+        yield address, _render("reading", "checks", game=game, games=with_checks, groups=groups)
     for question in questions:
-        yield f"/checks/{question.id}", _render("frame", "check", question=question)
+        yield f"/checks/{question.id}", _render("offline/frame", "check", question=question)
 
 
 def _game_pages(game: str, entries: list[Unit]) -> Iterator[tuple[str, str]]:
     library, lang = voice().library, voice().lang
     questions = [question for question in all_questions().values() if question.game == game]
-    children: dict[str | None, list[Unit]] = defaultdict(list)
-    for passage in library.of_game(game, "passage", lang):
-        children[library.parent_id(passage.id)].append(passage)
+    children = by_parent(library.of_game(game, "passage", lang))
     books = [library.books[book] for book in dict.fromkeys(unit.book for unit in entries if unit.book)]
-    terms = sorted(library.of_game(game, "term", lang), key=lambda term: name_key(term.reading or term.title))
 
-    yield f"/games/{game}", _render("game", "contents", game=game, children=children, books=books, checks=questions)
-    yield f"/games/{game}/faq", _render("game", "faq", game=game)
-    yield f"/games/{game}/glossary", _render("game", "glossary", game=game, terms=terms)
+    yield (
+        f"/games/{game}",
+        _render("offline/game", "contents", game=game, children=children, books=books, checks=questions),
+    )
+    yield f"/games/{game}/faq", _render("reading", "faq", game=game)
+    yield f"/games/{game}/glossary", _render("offline/game", "glossary", game=game, terms=sorted_terms(game))
     for book in books:
-        yield f"/books/{book.id}", _render("game", "book", book=book)
+        yield f"/books/{book.id}", _render("offline/game", "book", book=book)
 
     in_order: dict[str, list[Unit]] = defaultdict(list)
     for unit in entries:
@@ -101,19 +102,13 @@ def _game_pages(game: str, entries: list[Unit]) -> Iterator[tuple[str, str]]:
     for units in in_order.values():
         for previous, unit, following in zip([None, *units[:-1]], units, [*units[1:], None], strict=True):
             page = _render(
-                "entry",
+                "offline/entry",
                 "page",
                 unit=unit,
                 above=_above(unit),
                 children=children.get(unit.id, []),
                 twins=library.attached(unit.id, "passage", lang) if books else [],
                 checks=questions_on(unit.rule_id),
-                examples=[
-                    (example, Answers(question, example.facts))
-                    for question in questions
-                    for example in question.examples
-                    if example.passage == unit.id
-                ],
                 previous=previous,
                 following=following,
             )
@@ -127,7 +122,7 @@ def _above(unit: Unit) -> Unit | None:
 
 
 def _render(template: str, macro: str, **arguments: object) -> str:
-    return str(get_template_attribute(f"offline/{template}.html", macro)(**arguments))
+    return str(get_template_attribute(f"{template}.html", macro)(**arguments))
 
 
 def _long_date(day: date) -> str:
