@@ -33,6 +33,11 @@ class Part:
         self.reader: Any = whoosh.index.open_dir(folder).reader()
         self.spellings = [tuple(text.split("=")) for text in self.reader.field_terms(SPELLINGS)]
         """Each word as it is folded, the term that it is indexed under, and how it was written."""
+        self._files = {file: _stamp(file) for file in folder.glob("*.seg")}
+
+    def is_untouched(self) -> bool:
+        """Its file is mapped into memory, where damage would give wrong hits or end the process."""
+        return all(_stamp(file) == stamp for file, stamp in self._files.items())
 
 
 class Parts:
@@ -41,9 +46,13 @@ class Parts:
     def __init__(self, directory: Path) -> None:
         self._directory = directory
         self._open: dict[str, Part] = {}
+        self._in_use: list[Part] = []
 
     def for_library(self, library: Library) -> list[Part]:
         wanted = {_fingerprint(units): units for units in _groups(library) if units}
+        self._open = {name: part for name, part in self._open.items() if part.is_untouched()}
+        if self._directory.is_file():
+            self._directory.unlink()
         self._directory.mkdir(exist_ok=True)
         with FileLock(self._directory.with_suffix(".lock")):
             missing = [name for name in wanted.keys() - self._open.keys() if not _is_intact(self._directory / name)]
@@ -55,7 +64,11 @@ class Parts:
                 _build(self._directory / name, wanted[name])
             # One that is no longer wanted is left to the garbage collector, as other threads may still be reading it.
             self._open = {name: self._open.get(name) or Part(self._directory / name, wanted[name]) for name in wanted}
-        return list(self._open.values())
+        self._in_use = list(self._open.values())
+        return self._in_use
+
+    def are_untouched(self) -> bool:
+        return all(part.is_untouched() for part in self._in_use)
 
     def close(self) -> None:
         for part in self._open.values():
@@ -123,6 +136,14 @@ def _checksum(folder: Path) -> str:
         with file.open("rb") as stream:
             digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
     return " ".join(digests)
+
+
+def _stamp(file: Path) -> tuple[int, int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _is_intact(folder: Path) -> bool:
