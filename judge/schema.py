@@ -84,3 +84,10 @@ def create_desk(db: Database) -> None:
     }
     for name, (columns, key) in tables.items():
         db.table(name).create(columns, pk=key, not_null=set(columns))
+
+
+@migrations()
+def prepare_for_restoring(db: Database) -> None:
+    db.execute("alter table content_version add column generation text not null default '0'")
+    # Without it, deleting each table reads all the others.
+    db.execute("create index tables_by_next_game on tables (next_game)")

@@ -5,12 +5,12 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.database import DataFile, data_errors
+from judge.database import FILE_NAME, DataFile, data_errors
 from judge.desk.accounts import Accounts
 from judge.desk.editing import Editor
 from judge.desk.inbox import Inbox
 from judge.desk.review import Review
-from judge.errors import UserError
+from judge.errors import DataError, UserError
 from judge.library.importing import Manuscript
 from judge.library.library import Library
 from judge.library.revisions import read_edits
@@ -30,7 +30,7 @@ class Service:
         self._data_dir = data_dir
         with data_errors(data_dir):
             data_dir.mkdir(parents=True, exist_ok=True)
-        self._data = DataFile(data_dir / "judge.sqlite")
+        self._data = DataFile(data_dir / FILE_NAME)
         self._store = Store(self._data)
         self.tables = Tables(self._data)
         self.accounts = Accounts(self._data)
@@ -39,9 +39,9 @@ class Service:
         self.inbox = Inbox(self._data)
         self._library_lock = threading.Lock()
         self._engine_lock = threading.Lock()
-        self._versions: tuple[int | None, ...] = (None, None)
+        self._versions: tuple[object, ...] = ()
         self._books: list[Book] = []
-        self.shipped = self._library = Library(content)
+        self._library = Library(content)
         self._parts = Parts(data_dir / "index")
         self._engine: SearchEngine | None = None
 
@@ -52,19 +52,33 @@ class Service:
     def library(self) -> Library:
         """The current content, including what other processes have stored since the last call."""
         with self._library_lock:
-            versions = self._data.fetch_one("select version, edits from content_version")
-            if versions != self._versions:
-                if versions[0] != self._versions[0]:
-                    self._books = self._store.books()
-                with self._data.reading() as db:
-                    self._library, self._versions = Library(self.content, self._books, read_edits(db)), versions
+            try:
+                self._follow_content()
+            except DataError:
+                # The rules stay readable, and the error can be told in the reader's language.
+                if not self._versions:
+                    raise
             return self._library
 
+    def _follow_content(self) -> None:
+        versions = self._data.fetch_one("select generation, version, edits from content_version")
+        if versions != self._versions:
+            if versions[:2] != self._versions[:2]:
+                self._books = self._store.books()
+            with self._data.reading() as db:
+                self._library, self._versions = Library(self.content, self._books, read_edits(db)), versions
+
     def search_engine(self) -> SearchEngine:
-        with self._engine_lock, data_errors(self._data_dir):
+        with self._engine_lock:
             library = self.library()
-            if self._engine is None or self._engine.library is not library:
-                self._engine = SearchEngine(library, self._parts.for_library(library))
+            if self._engine is None or self._engine.library is not library or not self._parts.are_untouched():
+                try:
+                    with data_errors(self._data_dir):
+                        self._engine = SearchEngine(library, self._parts.for_library(library))
+                except DataError:
+                    # Without room for a new index, a search that lacks the latest edits is better than none.
+                    if self._engine is None:
+                        raise
             return self._engine
 
     def import_books(

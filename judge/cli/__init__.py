@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli import books, check, content, offline, reading, serve, tables, translations, users
+from judge.cli import backup, books, check, content, offline, reading, serve, tables, translations, users
 from judge.cli.terminal import Terminal, data_option, lang_option
 from judge.errors import UserError
 
@@ -28,6 +28,8 @@ for command in (
     books.books,
     tables.tables,
     offline.offline,
+    backup.backup_command,
+    backup.restore_command,
     content.content,
     translations.translations,
     users.user,

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from cachetools import LRUCache
 from sqlite_utils import Database
 
-from judge.database import DataFile
+from judge.database import DataFile, generation
 from judge.errors import ConflictError, FactError, ForbiddenError, NotFoundError
 from judge.play import Draft
 from judge.tables.entry import admit
@@ -30,7 +30,7 @@ class Tables:
     def __init__(self, data: DataFile) -> None:
         self._data = data
         self.links = Links(data)
-        self._views: LRUCache[tuple[str, str], tuple[int, View]] = LRUCache(CACHED_EVENTS, getsizeof=_weight)
+        self._views: LRUCache[tuple[str, str, str], tuple[int, View]] = LRUCache(CACHED_EVENTS, getsizeof=_weight)
         self._views_lock = threading.Lock()
 
     def create(self, setup: Setup, events: Iterable[Event] = (), *, with_invitation: bool = False) -> str:
@@ -41,10 +41,18 @@ class Tables:
         with self._data.reading() as db:
             return self._read(db, table_id, role)
 
-    def version(self, table_id: str, role: str) -> int:
+    def pulse(self, table_id: str, role: str, version: int | None = None) -> str:
+        """Changes whenever this link's screen would. `version` is that of a view that was read already."""
+        parts = self._data.fetch_one(
+            f"""select coalesce(:version, (select count(*) from table_events where {VISIBLE})), generation,
+                coalesce((select next_game from tables where id = :table), 'last') from content_version""",
+            {"table": table_id, "role": role, "version": version},
+        )
+        return "-".join(map(str, parts))
+
+    def generation(self) -> str:
         with self._data.reading() as db:
-            count = db.execute(f"select count(*) from table_events where {VISIBLE}", {"table": table_id, "role": role})
-            return int(count.fetchone()[0])
+            return generation(db)
 
     def append(
         self,
@@ -110,9 +118,10 @@ class Tables:
         setup = db.execute("select setup from tables where id = ?", [table_id]).fetchone()
         if setup is None:
             raise NotFoundError("error.table")
-        # A log only grows, so the last view of it needs only what came after.
+        # Short of a restore, a log only grows, so the last view of it needs only what came after.
+        key = generation(db), table_id, role
         with self._views_lock:
-            position, view = self._views.get((table_id, role)) or (0, View(table_id, _setup(setup[0]), role, ()))
+            position, view = self._views.get(key) or (0, View(table_id, _setup(setup[0]), role, ()))
         rows = db.execute(
             f"""select position, id, kind, fields, author, secret_of, overridden from table_events
                 where {VISIBLE} and position > :position order by position""",
@@ -120,7 +129,7 @@ class Tables:
         ).fetchall()
         view = view.extended([Event(row[1], row[2], json.loads(row[3]), row[4], row[5], bool(row[6])) for row in rows])
         with self._views_lock:
-            self._views[table_id, role] = rows[-1][0] if rows else position, view
+            self._views[key] = rows[-1][0] if rows else position, view
         return view
 
 

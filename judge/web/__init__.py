@@ -12,6 +12,7 @@ from judge.errors import ForbiddenError
 from judge.service import Service
 from judge.web import api, checks, desk, errors, reader, reading, searching, tables, typesetting
 from judge.web.offline import serving as offline
+from judge.web.sessions import DeskSessions
 
 LARGEST_REQUEST = 64 * 1024
 
@@ -29,6 +30,9 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.config.update(SESSION_COOKIE_NAME="desk", SESSION_COOKIE_PATH="/desk", SESSION_COOKIE_SAMESITE="Lax")
     app.secret_key = service.accounts.secret_key()
+    app.session_interface = DeskSessions()
+    # Read once now, so that there is always a language in which to say that the database cannot be.
+    service.library()
     app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
     app.config["LAN_URL"] = lan_url
     app.jinja_loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])

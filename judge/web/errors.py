@@ -1,6 +1,6 @@
 """Every failure becomes a sentence in the reader's language: JSON under /api, a page elsewhere."""
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -14,9 +14,7 @@ from judge.errors import (
     UnauthorizedError,
     UserError,
 )
-from judge.library.units import INTERFACE_LANGUAGE
-from judge.library.voice import Voice
-from judge.web.reader import service, voice
+from judge.web.reader import voice
 
 blueprint = Blueprint("errors", __name__)
 
@@ -29,6 +27,7 @@ STATUS = {
     TooFastError: 429,
     DataError: 503,
 }
+RETRY_SECONDS = {429: "60", 503: "5"}
 
 
 @blueprint.app_errorhandler(UserError)
@@ -45,16 +44,11 @@ def explain_status(error: HTTPException) -> ResponseReturnValue:
         413: UserError("error.request-large"),
         500: UserError("error.internal"),
     }
-    headers = [(name, value) for name, value in error.get_headers() if name == "Allow"]
-    body, _ = _reply(causes.get(status, UserError("error.request")), status)
-    return body, status, headers
+    headers = {name: value for name, value in error.get_headers() if name == "Allow"}
+    return _reply(causes.get(status, UserError("error.request")), status, **headers)
 
 
-def _reply(error: UserError, status: int) -> tuple[str | dict[str, str], int]:
-    try:
-        speaker = voice()
-    except DataError:
-        speaker = g.voice = Voice(service().shipped, INTERFACE_LANGUAGE)
-    if request.path.startswith("/api/"):
-        return {"error": speaker.explain(error)}, status
-    return render_template("error.html", message=speaker.explain(error)), status
+def _reply(error: UserError, status: int, **headers: str) -> ResponseReturnValue:
+    message = voice().explain(error)
+    body = {"error": message} if request.path.startswith("/api/") else render_template("error.html", message=message)
+    return body, status, headers | ({"Retry-After": RETRY_SECONDS[status]} if status in RETRY_SECONDS else {})

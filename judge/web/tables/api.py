@@ -72,8 +72,8 @@ def _created(table_id: str, setup: Setup) -> tuple[Json, int]:
 
 @blueprint.get("/<table_id>")
 def read(table_id: str) -> ResponseReturnValue:
-    view = _view(table_id)
-    tag = f"{view.version}-{voice().lang}"
+    generation, view = service().tables.generation(), _view(table_id)
+    tag = f"{view.version}-{generation}-{voice().lang}"
     response = Response(status=304) if request.if_none_match.contains_weak(tag) else jsonify(table_json(voice(), view))
     response.set_etag(tag)
     return response

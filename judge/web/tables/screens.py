@@ -21,12 +21,7 @@ HISTORY_PAGE = 100
 
 @blueprint.app_template_global()
 def pulse(view: View) -> str:
-    """Changes whenever this link's screen would."""
-    return _pulse(view.table_id, view.version)
-
-
-def _pulse(table_id: str, version: int) -> str:
-    return f"{version}-{service().tables.next_game(table_id) or 'last'}"
+    return service().tables.pulse(view.table_id, view.role, view.version)
 
 
 @blueprint.app_template_global()
@@ -61,7 +56,7 @@ def around(share: float, x: int, y: int, width: int, height: int) -> tuple[int, 
 @blueprint.get("/pulse")
 def poll(table_id: str, role: str) -> Response:
     require_link(table_id, role)
-    tag = _pulse(table_id, service().tables.version(table_id, role))
+    tag = service().tables.pulse(table_id, role)
     response = (
         Response(status=304) if request.if_none_match.contains_weak(tag) else Response(tag, mimetype="text/plain")
     )
