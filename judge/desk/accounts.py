@@ -87,6 +87,9 @@ class Accounts:
         return None if self.all() else self._secret("first-account")
 
     def _secret(self, name: str) -> str:
+        with self._data.reading() as db:
+            if row := db.execute("select value from secrets where name = ?", [name]).fetchone():
+                return str(row[0])
         with self._data.writing() as db:
             db.execute("insert or ignore into secrets values (?, ?)", [name, secrets.token_urlsafe(32)])
             return str(db.table("secrets").get(name)["value"])

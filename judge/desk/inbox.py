@@ -38,7 +38,7 @@ class Inbox:
         words = " ".join(query.lower().split())
         if not 1 < len(words) <= LONGEST_QUERY or PERSONAL.search(words) or not words.isprintable():
             return
-        with self._data.writing() as db:
+        with self._data.writing(may_wait=False) as db:
             db.execute(
                 "insert into missed_searches values (?, ?, 1) on conflict do update set times = times + 1",
                 [words, lang],
