@@ -112,10 +112,8 @@ class TableWording(FactWording):
         return self.say(kind.sentence(fields), **arguments)
 
     def _undo_line(self, view: View, event: Event) -> str:
-        retracts = False
-        while event.kind == UNDO and (target := view.find(event.fields["target"])):
-            event, retracts = target, not retracts
-        line = self.line(view, event)
+        first, earlier_undos = view.undo_chains[event.fields["target"]]
+        line, retracts = self.line(view, first), earlier_undos % 2 == 0
         return (
             self.voice.say("tables.line-undo", line=line) if retracts else self.voice.say("tables.line-redo", line=line)
         )

@@ -1,6 +1,8 @@
 """From what a phone sent to an event: is it well formed, may this link record it, and do the rules allow it?"""
 
-from collections.abc import Mapping
+import json
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judge.checker.answers import Answers
@@ -13,6 +15,7 @@ from judge.tables.setup import Setup, clean_text, event_kinds, memories
 
 LONGEST_ID = 100
 LONGEST_RULING = 500
+MOST_AT_ONCE = 50
 
 
 Objection = Answers | Note
@@ -36,9 +39,15 @@ def objection_to(setup: Setup, state: State, event: Event) -> Objection | None:
     return Answers(found.binding.question, {**found.binding.facts(state, found.about), **found.facts})
 
 
+def few(drafts: Sequence[Draft]) -> Sequence[Draft]:
+    """Every other table waits while one writes."""
+    if len(drafts) > MOST_AT_ONCE or sum(draft.kind == UNDO for draft in drafts) > 1:
+        raise FactError("error.too-many-at-once", most=MOST_AT_ONCE)
+    return drafts
+
+
 def well_formed(view: View, event_id: str, draft: Draft, override: bool = False) -> Event:
-    earlier = {event.id: event for event in view.events}
-    fields, secret_of = read_draft(view.setup, view.state, draft, earlier, view.role)
+    fields, secret_of = read_draft(view.setup, view.state, draft, view.by_id, view.role)
     return Event(event_id, draft.kind, fields, view.role, secret_of, override)
 
 
@@ -144,6 +153,10 @@ def _read_announcement(setup: Setup, state: State, fields: dict[str, Any]) -> No
             raise FactError("error.json-object", field=name)
     read_about(binding, state, fields["about"])
     Answers.from_values(binding.question, fields["facts"])
+    require_value("complete", fields["complete"], (True, False))
+    # Not held to today's outcomes, since it records what was said then.
+    if not _is_text(json.dumps(fields, ensure_ascii=False)) or not isinstance(fields["outcome"], str | None):
+        raise FactError("error.export-damaged")
     if not fields["wording"] or not all(map(_is_wording, fields["wording"].values())):
         raise FactError("error.field-missing", field="wording")
 
@@ -163,4 +176,4 @@ def _is_step(step: object) -> bool:
 
 
 def _is_text(text: object) -> bool:
-    return isinstance(text, str) and not any("\ud800" <= char <= "\udfff" for char in text)
+    return isinstance(text, str) and not re.search("[\ud800-\udfff]", text)

@@ -1,11 +1,12 @@
 """A table as a file. It holds what one link sees, and no tokens."""
 
-import json
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
 from judge.checker.facts import require_value
 from judge.errors import FactError, UserError
+from judge.json_input import parse_json
 from judge.play import Draft
 from judge.tables.entry import read_draft, read_event_id
 from judge.tables.log import REFEREE, Event, View
@@ -41,18 +42,16 @@ def export_table(view: View) -> dict[str, Any]:
 def read_export(data: bytes) -> tuple[Setup, list[Event]]:
     """Checks that each event is well formed. Whether the rules allow it is for the history to mark."""
     try:
-        export = json.loads(data)
-    except (ValueError, RecursionError):
+        export = parse_json(data)
+    except ValueError:
         raise UserError("error.export-damaged") from None
     if not isinstance(export, dict) or export.get("format") != FORMAT or not isinstance(export.get("events"), list):
         raise UserError("error.export-foreign")
     if export.get("format_version") != FORMAT_VERSION:
         raise UserError("error.export-version", version=export.get("format_version"))
-    # Each link has its own allowance of events, and a referee's export holds them all.
     setup = Setup.from_json(export)
-    if len(export["events"]) > MOST_EVENTS * (len(setup.seats) + 2):
-        raise FactError("error.table-full", most=MOST_EVENTS)
-
+    # Each link has its own allowance of events, and a referee's export holds them all.
+    counts: Counter[str | None] = Counter()
     state = setup.first_state()
     events: dict[str, Event] = {}
     for stored in export["events"]:
@@ -69,5 +68,8 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
         require_value("override", override, (True, False))
         draft = Draft(stored.get("kind", ""), {name: value for name, value in stored.items() if name not in ENVELOPE})
         fields, secret_of = read_draft(setup, state, draft, events, str(author))
+        counts[secret_of] += 1
+        if counts[secret_of] > MOST_EVENTS:
+            raise FactError("error.table-full", most=MOST_EVENTS)
         events[event_id] = Event(event_id, draft.kind, fields, str(author), secret_of, override)
     return setup, list(events.values())

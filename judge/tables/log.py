@@ -86,8 +86,21 @@ class View:
             apply(self.setup, state, event)
         return state
 
-    def find(self, event_id: object) -> Event | None:
-        return next((event for event in self.events if event.id == event_id), None)
+    @cached_property
+    def by_id(self) -> dict[str, Event]:
+        return {event.id: event for event in self.events}
+
+    @cached_property
+    def undo_chains(self) -> dict[str, tuple[Event, int]]:
+        """By id: the event that an undo of an undo of ... comes down to, and through how many undos."""
+        chains: dict[str, tuple[Event, int]] = {}
+        for event in self.events:
+            first, undos = chains[event.fields["target"]] if event.kind == UNDO else (event, -1)
+            chains[event.id] = first, undos + 1
+        return chains
+
+    def find(self, event_id: str) -> Event | None:
+        return self.by_id.get(event_id)
 
     def may_write(self, secret_of: str | None = None) -> bool:
         """Whether this link may record a public event, or a secret of this role's."""

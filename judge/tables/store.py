@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from judge.database import DataFile, generation
 from judge.errors import ConflictError, FactError, ForbiddenError, NotFoundError
 from judge.play import Draft
-from judge.tables.entry import admit
+from judge.tables.entry import admit, few
 from judge.tables.history import lasting
 from judge.tables.links import Links, make_links, seat_the_same_phones
 from judge.tables.log import ONLOOKER, REFEREE, Event, View
@@ -72,9 +72,9 @@ class Tables:
                 return view.version, False
             if version != view.version:
                 raise ConflictError("error.stale-version", version=view.version)
-            if view.version >= MOST_EVENTS:
-                raise FactError("error.table-full", most=MOST_EVENTS)
-            for index, draft in enumerate(drafts(view)):
+            for index, draft in enumerate(few(drafts(view))):
+                if view.version >= MOST_EVENTS:
+                    raise FactError("error.table-full", most=MOST_EVENTS)
                 event = admit(view, f"{event_id}+{index}" if index else event_id, draft, override)
                 _insert(db, table_id, event)
                 view = view.extended([event])
@@ -155,7 +155,7 @@ def _insert(db: Database, table_id: str, event: Event) -> None:
            select :table, coalesce(max(position), 0) + 1, :id, :kind, :fields, :author, :secret_of, :overridden
            from table_events where table_id = :table
            on conflict (table_id, id) do nothing""",
-        {**asdict(event), "table": table_id, "fields": json.dumps(event.fields)},
+        {**vars(event), "table": table_id, "fields": json.dumps(event.fields)},
     )
     if not inserted.rowcount:
         raise FactError("error.event-id-taken", id=event.id)

@@ -1,13 +1,12 @@
 """The JSON API. docs/api.md describes it."""
 
-import json
-
 from flask import Blueprint, g, request
 
 from judge.checker.answers import Answers
 from judge.checker.deciding import decide
 from judge.errors import UserError
 from judge.games import find_question
+from judge.json_input import parse_json
 from judge.library.voice import Voice
 from judge.replies import Json
 from judge.replies.passages import passage_json, search_json
@@ -57,8 +56,8 @@ def check(game: str, name: str) -> Json:
 def read_body(*fields: str) -> Json:
     """The request's JSON object. If fields are named, any other but `lang` is refused, as it would be a mistake."""
     try:
-        body = json.loads(request.get_data() or "{}")
-    except (ValueError, RecursionError):
+        body = parse_json(request.get_data() or "{}")
+    except ValueError:
         raise UserError("error.json") from None
     if not isinstance(body, dict):
         raise UserError("error.json")

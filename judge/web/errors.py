@@ -41,11 +41,19 @@ def explain_status(error: HTTPException) -> ResponseReturnValue:
     causes = {
         404: UserError("error.page"),
         405: UserError("error.method", method=request.method),
-        413: UserError("error.request-large"),
+        413: _too_large(),
         500: UserError("error.internal"),
     }
     headers = {name: value for name, value in error.get_headers() if name == "Allow"}
     return _reply(causes.get(status, UserError("error.request")), status, **headers)
+
+
+def _too_large() -> UserError:
+    most = request.max_content_length or 0
+    if (request.content_length or 0) <= most:
+        # One of its fields is, or it has too many.
+        return UserError("error.request-large")
+    return UserError("error.request-limit", size=f"{most // 2**20} MB" if most >= 2**20 else f"{most // 2**10} KB")
 
 
 def _reply(error: UserError, status: int, **headers: str) -> ResponseReturnValue:

@@ -9,19 +9,23 @@ RATES = {
     "report": parse("30 per 10 minutes"),
     "missed-search": parse("300 per minute"),
     "new-table": parse("300 per 10 minutes"),
+    "imported-megabytes": parse("200 per 10 minutes"),
+    "link": parse("3000 per 10 minutes"),
     "table-write": parse("20000 per minute"),
+    "sign-in": parse("200 per 5 minutes"),
     "wrong-password": parse("10 per 5 minutes"),
     "wrong-password-for-name": parse("30 per 5 minutes"),
 }
 
 
-def within_rate(action: str, who: str | None = None) -> bool:
+def within_rate(action: str, who: str | None = None, cost: int = 1) -> bool:
     """Counts one more, and says whether that is still allowed."""
-    return bool(current_app.extensions["limiter"].hit(RATES[action], action, who or request.remote_addr or ""))
+    limiter = current_app.extensions["limiter"]
+    return bool(limiter.hit(RATES[action], action, who or request.remote_addr or "", cost=cost))
 
 
-def require_rate(action: str, who: str | None = None) -> None:
-    if not within_rate(action, who):
+def require_rate(action: str, who: str | None = None, cost: int = 1) -> None:
+    if cost and not within_rate(action, who, cost):
         raise TooFastError("error.too-fast")
 
 

@@ -14,16 +14,18 @@ from flask.typing import ResponseReturnValue
 from judge.errors import UnauthorizedError
 from judge.replies.tables import TableWording
 from judge.tables.log import INVITATION, View
+from judge.web.rates import require_rate
 from judge.web.reader import YEAR, service, voice
 
 blueprint = Blueprint("tables_access", __name__)
 
 AT_TABLE = "/tables/<table_id>/<role>"
+LONGEST_PHONE = 64
 
 
 def phone() -> str:
     if "phone" not in g:
-        g.phone = request.cookies.get("phone") or secrets.token_urlsafe(18)
+        g.phone = request.cookies.get("phone", "")[:LONGEST_PHONE] or secrets.token_urlsafe(18)
     return cast(str, g.phone)
 
 
@@ -73,7 +75,9 @@ def join_form() -> str:
 @blueprint.post("/join")
 def join() -> ResponseReturnValue:
     token = request.form.get("link", "").rpartition("#")[2].strip()
-    return enter(*service().tables.links.resolve(token))
+    table_id, role = service().tables.links.resolve(token)
+    require_rate("link")
+    return enter(table_id, role)
 
 
 @blueprint.get("/tables/<table_id>/seats")
@@ -86,6 +90,7 @@ def seats(table_id: str) -> str:
 @blueprint.post("/tables/<table_id>/seats")
 def take_seat(table_id: str) -> ResponseReturnValue:
     require_link(table_id, INVITATION)
+    require_rate("link")
     seat = request.form.get("seat", "")
     service().tables.links.take_seat(phone(), table_id, seat)
     return enter(table_id, seat)

@@ -53,10 +53,16 @@ def create() -> tuple[Json, int]:
 
 @blueprint.post("/import")
 def import_table() -> tuple[Json, int]:
-    require_rate("new-table")
-    request.max_content_length = LARGEST_FILE
+    allow_import()
     setup, events = read_export(request.get_data())
     return _created(service().tables.create(setup, events), setup)
+
+
+def allow_import() -> None:
+    require_rate("new-table")
+    request.max_content_length = LARGEST_FILE
+    if (size := request.content_length or 0) <= LARGEST_FILE:
+        require_rate("imported-megabytes", cost=round(size / 2**20))
 
 
 def _created(table_id: str, setup: Setup) -> tuple[Json, int]:
@@ -92,8 +98,8 @@ def delete(table_id: str) -> tuple[str, int]:
 
 @blueprint.post("/<table_id>/events")
 def record(table_id: str) -> tuple[Json, int]:
-    require_rate("table-write")
     role, fields = _role_at(table_id), read_body()
+    require_rate("table-write")
     event_id, version = read_event_id(fields.pop("id", None)), fields.pop("version", None)
     override, kind = fields.pop("override", False), fields.pop("kind", "")
     if type(version) is not int:

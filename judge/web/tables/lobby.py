@@ -10,13 +10,14 @@ from judge.errors import FactError, UserError
 from judge.games import table_games
 from judge.play import HOUSE, setting
 from judge.replies.tables import TableWording
-from judge.tables.exchange import LARGEST_FILE, export_table, read_export
+from judge.tables.exchange import export_table, read_export
 from judge.tables.log import INVITATION, REFEREE
 from judge.tables.setup import Setup, find_table_game, readings_of
 from judge.tables.store import first_events
 from judge.web.rates import require_rate
 from judge.web.reader import service, voice
 from judge.web.tables.access import AT_TABLE, enter, open_table, phone, require_link
+from judge.web.tables.api import allow_import
 
 blueprint = Blueprint("tables_lobby", __name__)
 
@@ -63,8 +64,7 @@ def start(game: str) -> ResponseReturnValue:
 
 @blueprint.post("/tables/import")
 def import_table() -> ResponseReturnValue:
-    require_rate("new-table")
-    request.max_content_length = LARGEST_FILE
+    allow_import()
     if "file" not in request.files:
         raise UserError("error.field-missing", field="file")
     setup, events = read_export(request.files["file"].read())

@@ -10,8 +10,9 @@ from flask.typing import ResponseReturnValue
 from judge.checker import AnyFact, Value
 from judge.checker.facts import require_value, spell
 from judge.errors import ConflictError, FactError, NotFoundError, UserError
+from judge.json_input import parse_json
 from judge.play import Draft, EventKind, Who, setting
-from judge.tables.entry import ObjectionError, well_formed
+from judge.tables.entry import ObjectionError, few, well_formed
 from judge.tables.history import history
 from judge.tables.log import HOUSE_RULING, UNDO, Event, View
 from judge.tables.setup import event_kinds
@@ -100,8 +101,8 @@ def pick_value(table_id: str, role: str, subject: str, name: str) -> str:
 @blueprint.post("/events")
 def record(table_id: str, role: str) -> ResponseReturnValue:
     try:
-        drafts = [Draft(kind, dict(fields)) for kind, fields in json.loads(request.form.get("event", ""))]
-    except (ValueError, RecursionError, TypeError):
+        drafts = [Draft(kind, dict(fields)) for kind, fields in parse_json(request.form.get("event", ""))]
+    except (ValueError, TypeError):
         raise UserError("error.request") from None
     return submit(table_id, role, lambda view: drafts)
 
@@ -138,4 +139,4 @@ def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) 
 
 
 def _preview(view: View, drafts: Callable[[View], Sequence[Draft]]) -> list[Event]:
-    return [well_formed(view, "", draft) for draft in drafts(view)]
+    return [well_formed(view, "", draft) for draft in few(drafts(view))]

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from judge.errors import ForbiddenError
 from judge.tables.log import INVITATION, ONLOOKER, REFEREE, View
+from judge.web.rates import require_rate
 from judge.web.reader import service
 from judge.web.tables.access import AT_TABLE, open_table, phone, render, table_url
 
@@ -41,5 +42,6 @@ def replace_link(table_id: str, role: str) -> ResponseReturnValue:
     replaced = request.form.get("role", "")
     if role == ONLOOKER or replaced not in _links_shown(view):
         raise ForbiddenError("error.link-cannot-write")
+    require_rate("link")
     service().tables.links.replace(table_id, replaced, keeping_phone=phone())
     return redirect(table_url(view, "/links", open=replaced), 303)
