@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
@@ -21,6 +22,15 @@ TAGS = {"a", "blockquote", "br", "code", "div", "em", "hr", "li", "ol", "p", "pr
 TABLE_TAGS = {"table", "tbody", "td", "th", "thead", "tr"}
 ATTRIBUTES = {"a": {"href", "class"}, "div": {"class"}, "ol": {"start"}, "p": {"class"}, "span": {"class"}}
 
+# The parser's time grows with the square of each of these.
+DEEPEST = 24
+MOST_LINKS = 100
+"""In one paragraph, list or table."""
+MOST_CELLS = 5000
+
+BLANK_LINE = re.compile(r"\n *\n")
+TOO_DEEP = re.compile(rf"^(?> {{4}}| {{0,3}}(?:> ?|[-*+] |\d+\. )){{{DEEPEST + 1}}}", re.MULTILINE)
+
 
 class _Decorator(Treeprocessor):
     def __init__(self, decorate: Callable[[Element], None]) -> None:
@@ -31,7 +41,30 @@ class _Decorator(Treeprocessor):
 
 
 def to_html(text: str, decorate: Callable[[Element], None] | None = None) -> str:
-    """Sanitised HTML. `decorate` may change the tree first."""
+    """Sanitised HTML. `decorate` may change the tree first. A text beyond the limits is shown without formatting."""
+    if not is_too_complex(text):
+        # Inline marks nest too, in more ways than are worth counting.
+        with suppress(RecursionError):
+            return _convert(text, decorate)
+    return "".join(f"<p>{html.escape(block)}</p>" for block in _blocks(LINK.sub(r"\g<label>", text)))
+
+
+def is_too_complex(text: str) -> bool:
+    cells = 0
+    for block in _blocks(text):
+        # Short rows are filled up to the width of the widest.
+        cells += max(line.count("|") for line in block.split("\n")) * block.count("\n")
+        if TOO_DEEP.search(block) or re.sub(r"\\.", "", block).count("[") > MOST_LINKS:
+            return True
+    return cells > MOST_CELLS
+
+
+def _blocks(text: str) -> list[str]:
+    lines = re.sub(r"\r\n?", "\n", re.sub("[\x02\x03]", "", text)).expandtabs(4)
+    return [block.strip("\n") for block in BLANK_LINE.split(lines) if block.strip()]
+
+
+def _convert(text: str, decorate: Callable[[Element], None] | None) -> str:
     # A Markdown object keeps state between calls, so threads cannot share one.
     markdown = Markdown(extensions=["admonition", "sane_lists", "tables"])
     markdown.preprocessors.deregister("html_block")
