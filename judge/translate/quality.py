@@ -114,6 +114,8 @@ def _form(library: Library, unit: Unit) -> Iterator[Finding]:
         yield Finding("lint.heading", blocks=True)
     if any(len(re.findall(r"[>*+.\t-]| {4}", nested)) > DEEPEST_NESTING for nested in NESTING.findall(unit.text)):
         yield Finding("lint.too-deep", str(DEEPEST_NESTING), blocks=True)
+    elif markup.is_too_complex(unit.text):
+        yield Finding("lint.too-complex", f"{markup.MOST_LINKS} / {markup.MOST_CELLS}", blocks=True)
     for _, target in markup.links(unit.text):
         linked = library.source(target)
         if linked is None or linked.kind == "message":

@@ -66,6 +66,7 @@ def sign_in() -> ResponseReturnValue:
     name = normal_name(request.form.get("name", ""))[:50]
     attempt = f"{request.remote_addr} {name}"
     # Counted before checking, so that guesses sent all at once are throttled too.
+    require_rate("sign-in")
     require_rate("wrong-password", attempt)
     require_rate("wrong-password-for-name", f"name {name}")
     found = service().accounts.verify(name, request.form.get("password", ""))
