@@ -1,8 +1,10 @@
 """Replays a log event by event: what followed from each, and what no longer holds since something was retracted."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+
+from cachetools import LRUCache
 
 from judge.checker import Value, Verdict
 from judge.checker.answers import Answers
@@ -12,6 +14,8 @@ from judge.play import HOUSE, SET, Note, State
 from judge.tables.entry import Objection, objection_to
 from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, SECRET_REASONS, UNDO, Event, View, apply
 from judge.tables.rulings import find_binding
+
+CACHED_ENTRIES = 200_000
 
 
 @dataclass(frozen=True)
@@ -42,19 +46,37 @@ class Change:
     after: Value | None
 
 
-@lru_cache(maxsize=256)
+_replays: LRUCache[tuple[str, str], tuple[list[Entry], State]] = LRUCache(
+    CACHED_ENTRIES, lambda replay: min(len(replay[0]) + 100, CACHED_ENTRIES)
+)
+_replays_lock = threading.Lock()
+
+
 def history(view: View) -> list[Entry]:
-    state = view.setup.first_state()
-    entries = []
-    for event in view.events:
+    """Unless an undo has come since, it goes on from this link's last replay."""
+    with _replays_lock:
+        entries, state = _replays.get((view.table_id, view.role)) or ([], None)
+    since = view.events[len(entries) :]
+    goes_on = 0 < len(entries) <= view.version and entries[-1].event is view.events[len(entries) - 1]
+    if state is None or not goes_on or any(event.kind == UNDO for event in since):
+        entries, state, since = [], view.setup.first_state(), view.events
+    if since:
+        state = state.copy()
+        entries = [*entries, *_replay(view, state, since)]
+        with _replays_lock:
+            _replays[view.table_id, view.role] = entries, state
+    return entries
+
+
+def _replay(view: View, state: State, events: Iterable[Event]) -> Iterator[Entry]:
+    for event in events:
         if event.id in view.retracted:
-            entries.append(Entry(event, is_retracted=True))
+            yield Entry(event, is_retracted=True)
             continue
         objection = objection_to(view.setup, state, event)
         revised = _recheck(view, state, event) if event.kind in (ANNOUNCED, SECRET_REASONS) else None
         apply(view.setup, state, event)
-        entries.append(Entry(event, notes=state.notes, objection=objection, revised=revised))
-    return entries
+        yield Entry(event, notes=state.notes, objection=objection, revised=revised)
 
 
 def _recheck(view: View, state: State, event: Event) -> Revised | None:
@@ -102,9 +124,9 @@ def house_rulings(view: View) -> list[Event]:
 
 def lasting(view: View) -> list[Event]:
     """What "Play again" takes along: the table's house rules, and what it has read off its cards and charts."""
-    kept = house_rulings(view)
+    kept = {event.id for event in house_rulings(view)}
     return [
         event
         for event in view.live
-        if event in kept or event.kind == REMEMBERED or (event.kind == SET and event.fields["subject"] == HOUSE)
+        if event.id in kept or event.kind == REMEMBERED or (event.kind == SET and event.fields["subject"] == HOUSE)
     ]

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from judge.checker import Question
@@ -92,11 +92,12 @@ def readings_of(game: str) -> dict[str, tuple[Question, AnyFact]]:
     return found
 
 
-def fact_messages(game: str, fact: AnyFact, key: str, kind: str | None = None) -> list[str]:
+@lru_cache(maxsize=4096)
+def fact_messages(game: str, fact: AnyFact, key: str, kind: str | None = None) -> tuple[str, ...]:
     """Where a fact's wording may be: in the event, among the shared facts, or in a question that has the fact."""
     in_event = [f"{game}:event.{kind}.{fact.name}.{key}"] if kind else []
     in_questions = (question.fact_messages(fact, key)[0] for question in questions_of(game) if fact in question.facts)
-    return [*in_event, f"{game}:fact.{fact.name}.{key}", *in_questions]
+    return (*in_event, f"{game}:fact.{fact.name}.{key}", *in_questions)
 
 
 @cache
