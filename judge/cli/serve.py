@@ -1,6 +1,6 @@
 """`judge serve`."""
 
-import logging
+import ipaddress
 import os
 import socket
 import sys
@@ -16,25 +16,37 @@ from judge.errors import UserError
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-# Each phone keeps a few connections open, and waitress's default of 100 makes a full hall queue.
-CONNECTIONS = 500
+
+
+def _read_proxy(context: click.Context, _: click.Parameter, value: str | None) -> str | None:
+    """Waitress compares it as text, so a host name would silently never match."""
+    try:
+        return value if value in (None, "*") else str(ipaddress.ip_address(value or ""))
+    except ValueError:
+        raise UserError("error.proxy", address=value) from None
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one.")
 @click.option("--host", help=f"The address to listen on. Default: {LOOPBACK}, this computer only.")
 @click.option("--lan", is_flag=True, help="Listen on every address, so that phones on your network can connect.")
+@click.option(
+    "--proxy",
+    metavar="ADDRESS",
+    callback=_read_proxy,
+    help="Trust the X-Forwarded-For, -Host and -Proto headers of the reverse proxy at this IP address.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @lang_option
 @data_option
 @click.pass_obj
-def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser: bool) -> None:
+def serve(terminal: Terminal, port: int, host: str | None, lan: bool, proxy: str | None, no_browser: bool) -> None:
     """Serve the pages and the JSON API."""
     # Imported here so that the other commands start without them.
     import segno
-    from waitress.server import create_server
 
-    from judge.web import LARGEST_REQUEST, create_app
+    from judge.web import create_app
+    from judge.web.server import make_server, run
 
     voice = terminal.voice
     for problem in terminal.content.problems:
@@ -48,15 +60,7 @@ def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser
 
     port = listener.getsockname()[1]
     lan_urls = [_url(address, port) for address in _lan_addresses()] if host == EVERYWHERE else []
-    # A short queue is normal when a table asks at once.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        create_app(terminal.service, next(iter(lan_urls), None)),
-        sockets=[listener],
-        connection_limit=CONNECTIONS,
-        # Well above the application's own limit, which can explain itself.
-        max_request_body_size=LARGEST_REQUEST * 1000,
-    )
+    server = make_server(create_app(terminal.service, next(iter(lan_urls), None)), listener, proxy)
     url = _url(LOOPBACK if host == EVERYWHERE else host, port)
     click.echo(voice.say("cli.serving", url=url))
     for lan_url in lan_urls:
@@ -68,7 +72,7 @@ def serve(terminal: Terminal, port: int, host: str | None, lan: bool, no_browser
         click.echo(voice.say("cli.first-account", url=f"{url}desk/first-account?token={token}"))
     if not no_browser and _has_desktop():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    server.run()
+    run(server)
 
 
 def _url(host: str, port: int) -> str:

@@ -52,10 +52,11 @@ def remember_choices(response: Response) -> Response:
         return response
     response.vary.update(["Accept-Language", "Cookie"])
     if response.mimetype == "text/html":
+        options: dict[str, Any] = {"max_age": YEAR, "samesite": "Lax", "httponly": True, "secure": request.is_secure}
         if lang := voice().library.language(request.args.get("lang", "")):
-            response.set_cookie("lang", lang, max_age=YEAR, samesite="Lax", httponly=True)
+            response.set_cookie("lang", lang, **options)
         if "beside" in request.args:
-            response.set_cookie("beside", second_language() or ONE_LANGUAGE, YEAR, samesite="Lax", httponly=True)
+            response.set_cookie("beside", second_language() or ONE_LANGUAGE, **options)
     return response
 
 
