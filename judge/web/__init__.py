@@ -3,16 +3,15 @@
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
-from jinja2 import FileSystemLoader
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from judge import paths
 from judge.errors import ForbiddenError
 from judge.service import Service
-from judge.web import api, checks, desk, errors, reader, reading, searching, tables, typesetting
+from judge.web import api, checks, desk, errors, openapi, reader, reading, searching, tables, typesetting
 from judge.web.offline import serving as offline
 from judge.web.sessions import DeskSessions
+from judge.web.templating import Templates
 
 LARGEST_REQUEST = 64 * 1024
 
@@ -35,10 +34,11 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     service.library()
     app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
     app.config["LAN_URL"] = lan_url
-    app.jinja_loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])
+    app.jinja_env.loader = Templates()
     app.extensions["judge"] = service
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for area in (reader, typesetting, errors, api, searching, reading, checks, offline, *tables.AREAS, *desk.AREAS):
+    areas = (reader, typesetting, errors, api, openapi, searching, reading, checks, offline)
+    for area in (*areas, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)
 
     @app.get("/healthz")

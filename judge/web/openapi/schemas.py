@@ -1,0 +1,175 @@
+"""JSON Schemas: of requests, from the games' declarations, and of replies."""
+
+from collections.abc import Iterable, Mapping
+
+from judge.checker import AnyFact, Question
+from judge.games import table_games
+from judge.play import CHART_ROLL, SET, Binding, EventKind, TableGame
+from judge.replies import Json
+from judge.tables.entry import LONGEST_ID, LONGEST_RULING
+from judge.tables.exchange import FORMAT, FORMAT_VERSION
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, UNDO
+from judge.tables.setup import LONGEST_NAME, Setup, bindings, readings_of
+
+TEXT: Json = {"type": "string"}
+INTEGER: Json = {"type": "integer"}
+BOOLEAN: Json = {"type": "boolean"}
+OBJECT: Json = {"type": "object"}
+VALUE: Json = {"type": ["string", "integer", "boolean"]}
+
+
+def ref(name: str) -> Json:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def one_of(values: Iterable[object]) -> Json:
+    return {"enum": list(values)}
+
+
+def list_of(items: Json) -> Json:
+    return {"type": "array", "items": items}
+
+
+def map_of(values: Json) -> Json:
+    return {"type": "object", "additionalProperties": values}
+
+
+def or_null(schema: Json) -> Json:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def reply(**fields: Json) -> Json:
+    """Open, since later releases may add fields."""
+    return {"type": "object", "properties": fields, "required": list(fields)}
+
+
+def closed(required: Mapping[str, Json], optional: Mapping[str, Json]) -> Json:
+    properties = {**required, **optional}
+    return {"type": "object", "properties": properties, "required": list(required), "additionalProperties": False}
+
+
+def body(required: Mapping[str, Json], optional: Mapping[str, Json]) -> Json:
+    return closed(required, {**optional, "lang": ref("Language")})
+
+
+def _line(longest: int) -> Json:
+    return {"type": "string", "minLength": 1, "maxLength": longest}
+
+
+def facts(declared: Iterable[AnyFact]) -> Json:
+    return closed({}, {fact.name: one_of([*fact.values, None]) for fact in declared})
+
+
+def check_request(question: Question) -> Json:
+    return body({}, {"facts": facts(question.facts)})
+
+
+def table_check_request(binding: Binding) -> Json:
+    about = closed({}, {who.name: one_of(who.values) for who in binding.about})
+    return body({}, {"about": about, "facts": facts([*binding.question.facts, CHART_ROLL])})
+
+
+def _setup(game: TableGame) -> tuple[Json, Json]:
+    counts = {"minItems": game.player_counts[0], "maxItems": game.player_counts[-1]}
+    required = {"game": {"const": game.id}, "players": list_of(_line(LONGEST_NAME)) | counts}
+    return required, {"referee": BOOLEAN, "under_way": BOOLEAN, "track": list_of(one_of(game.tracking))}
+
+
+def _new_table(game: TableGame) -> Json:
+    required, optional = _setup(game)
+    return body(required, optional | {"house_rules": facts(fact for _, fact in readings_of(game.id).values())})
+
+
+def _export(game: TableGame) -> Json:
+    required, optional = _setup(game)
+    events = list_of(reply(id=_line(LONGEST_ID), kind=TEXT, author=TEXT))
+    whole = reply(format={"const": FORMAT}, format_version={"const": FORMAT_VERSION}, **required, events=events)
+    return whole | {"properties": whole["properties"] | optional}
+
+
+def _event(kind: str, required: Mapping[str, Json], optional: Mapping[str, Json]) -> Json:
+    envelope = {"id": _line(LONGEST_ID), "version": INTEGER | {"minimum": 0}, "kind": {"const": kind}}
+    return {"title": kind} | body({**envelope, **required}, {**optional, "override": BOOLEAN})
+
+
+def _declared_event(kind: EventKind) -> Json:
+    required = {fact.name: one_of(fact.values) for fact in kind.fields if fact.name not in kind.optional}
+    optional = {fact.name: one_of([*fact.values, None]) for fact in kind.fields if fact.name in kind.optional}
+    return _event(kind.name, required, optional)
+
+
+def _events(game: TableGame) -> Json:
+    question = one_of(bindings(game))
+    events = [
+        *map(_declared_event, game.events),
+        _event(UNDO, {"target": _line(LONGEST_ID)}, {}),
+        _event(ANNOUNCED, {"question": question}, {"about": OBJECT, "facts": OBJECT}),
+        _event(HOUSE_RULING, {"text": _line(LONGEST_RULING)}, {"keep": BOOLEAN, "question": question}),
+    ]
+    for memory in game.memories:
+        value = one_of(memory.fact.values) if memory.fact else _line(LONGEST_RULING)
+        fields = {"memory": {"const": memory.name}, "key": one_of(memory.key.values), "value": value}
+        events.append(_event(REMEMBERED, fields, {}))
+    largest = Setup(game.id, ("",) * game.player_counts[-1]).first_state()
+    for kind, kept in largest.keeps.items():
+        for fact in kept.values():
+            fields = {"subject": one_of(largest.of_kind(kind)), "fact": {"const": fact.name}}
+            events.append(_event(SET, fields | {"value": one_of([*fact.values, None])}, {}))
+    return {"anyOf": events}
+
+
+def components(languages: Iterable[str]) -> Json:
+    games = table_games().values()
+    steps = list_of(reply(text=TEXT, cites=list_of(TEXT), reading=BOOLEAN))
+    entry = {"id": TEXT, "rule": TEXT, "game": TEXT, "lang": TEXT, "kind": TEXT, "title": TEXT, "url": TEXT}
+    entry["number"] = or_null(TEXT)
+    fact = reply(
+        name=TEXT, values=list_of(VALUE), labels=list_of(TEXT), question=TEXT, secret=BOOLEAN, default=or_null(VALUE)
+    )
+    return {
+        "Language": one_of(languages),
+        "NewTable": {"anyOf": list(map(_new_table, games))},
+        "Export": {"anyOf": list(map(_export, games))},
+        "Event": {"anyOf": [ref(f"{game.id}-event") for game in games]},
+        **{f"{game.id}-event": _events(game) for game in games},
+        "Error": reply(error=TEXT) | {"properties": {"error": TEXT, "objection": reply(text=TEXT, steps=steps)}},
+        "Results": reply(
+            results=list_of(reply(**entry, snippet=TEXT)),
+            confident=BOOLEAN,
+            corrected=or_null(TEXT),
+            notices=list_of(TEXT),
+        ),
+        "Passage": reply(
+            **entry, text=TEXT, page=or_null(INTEGER), basis=or_null(TEXT), authority=list_of(TEXT), stale=BOOLEAN
+        ),
+        "Checks": reply(checks=list_of(reply(id=TEXT, title=TEXT, outcomes=list_of(TEXT), facts=list_of(fact)))),
+        "Ruling": reply(
+            status=one_of(["decided", "needs-facts", "not-covered"]),
+            outcome=or_null(TEXT),
+            details=OBJECT,
+            next=or_null(reply(question=TEXT, facts=map_of(VALUE))),
+            text=TEXT,
+            needs=list_of(TEXT),
+            private=BOOLEAN,
+            steps=steps,
+            alternatives=list_of(reply(fact=TEXT, value=VALUE, outcome=or_null(TEXT), text=TEXT)),
+            changes=list_of(reply(fact=TEXT, values=list_of(VALUE), outcome=or_null(TEXT), text=TEXT)),
+            possible=list_of(
+                reply(outcome=or_null(TEXT), details=OBJECT, depends_on=map_of(list_of(VALUE)), text=TEXT)
+            ),
+        ),
+        "Links": reply(id=TEXT, referee_token=or_null(TEXT), table_token=TEXT, seat_tokens=map_of(TEXT)),
+        "Table": reply(
+            game=TEXT,
+            players=list_of(TEXT),
+            referee=BOOLEAN,
+            under_way=BOOLEAN,
+            track=list_of(TEXT),
+            role=TEXT,
+            version=INTEGER,
+            state=map_of(map_of(VALUE)),
+            events=list_of(reply(id=TEXT, kind=TEXT, author=TEXT, secret=BOOLEAN, override=BOOLEAN, retracted=BOOLEAN)),
+            prompts=list_of(TEXT),
+        ),
+        "Version": reply(version=INTEGER),
+    }
