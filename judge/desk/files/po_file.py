@@ -7,7 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from judge.desk.files.csv_file import decode
-from judge.desk.files.rows import Row, Sheet
+from judge.desk.files.rows import Row, Sheet, require_few
 from judge.errors import UserError
 
 VERSION = "version: "
@@ -35,6 +35,7 @@ def read(data: bytes, lang: str) -> Sheet:
     text, encoding = decode(data)
     # Babel splits on more than line feeds, and would decode again by the header.
     lines = re.sub(r"charset=[\w-]+", "charset=utf-8", text, count=1).replace("\r\n", "\n").replace("\r", "\n")
+    require_few(lines.count("\nmsgid "))
     try:
         catalog = read_po(io.StringIO(lines), abort_invalid=True)
     except (PoFileError, ValueError) as error:

@@ -12,6 +12,7 @@ from judge.errors import UserError
 # `id` is not first, since a careless reader leaves the byte order mark on the first column's name.
 COLUMNS = ("game", "id", "source", "target", "status", "lang", "version")
 HEADER_WITHIN = 20
+MOST_ROWS = 300_000
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ def cells_of(row: Row) -> list[str]:
     return [getattr(row, column) for column in COLUMNS]
 
 
+def require_few(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise UserError("error.exchange-rows", most=MOST_ROWS)
+
+
 def header_of(cells: Sequence[str]) -> list[str] | None:
     names = [unicodedata.normalize("NFKC", cell).strip().strip('\ufeff"').lower() for cell in cells]
     return names if {"id", "target"} <= set(names) else None
@@ -88,6 +94,7 @@ def rows_under_header(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
             labels = (found.get(name, "").strip() for name in ("id", "version", "lang"))
             row_id, version, lang = labels
             rows.append(Row(row_id, found.get("target", ""), version, lang=lang, line=number))
+            require_few(len(rows))
     if header is None:
         raise UserError("error.exchange-header")
     return rows

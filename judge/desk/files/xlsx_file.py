@@ -4,18 +4,27 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import count, dropwhile
 from typing import Any
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 
-from judge.desk.files.rows import COLUMNS, HEADER_WITHIN, Row, Sheet, cells_of, header_of, rows_under_header
+from judge.desk.files.rows import (
+    COLUMNS,
+    HEADER_WITHIN,
+    Row,
+    Sheet,
+    cells_of,
+    header_of,
+    require_few,
+    rows_under_header,
+)
 from judge.errors import UserError
 
 MOST_UNPACKED = 100 * 1024 * 1024
 MOST_COLUMNS = 100
-MOST_ROWS = 300_000
 WIDTHS = {"A": 10, "B": 32, "C": 70, "D": 70, "E": 13, "F": 6, "G": 22}
 
 
@@ -43,7 +52,8 @@ def read(data: bytes, lang: str) -> Sheet:
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED:
             raise UserError("error.exchange-unpacked", megabytes=MOST_UNPACKED // 2**20)
         with warnings.catch_warnings(action="ignore"):
-            sheets = [list(_lines(sheet)) for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True)]
+            seen = count(1)
+            sheets = [list(_lines(sheet, seen)) for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True)]
     except UserError:
         raise
     except Exception as error:  # A damaged workbook fails in whichever of its parsers meets the damage.
@@ -52,12 +62,13 @@ def read(data: bytes, lang: str) -> Sheet:
     return Sheet([row for lines in with_header or [[]] for row in rows_under_header(lines)])
 
 
-def _lines(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _lines(sheet: Any, seen: Iterator[int]) -> Iterator[tuple[int, list[str]]]:
+    """`seen` counts the rows of all sheets. A few bytes can stand for a million rows, or for 16,000 empty cells."""
     sheet.reset_dimensions()
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        if number > MOST_ROWS:
-            raise UserError("error.exchange-unpacked", megabytes=MOST_UNPACKED // 2**20)
-        yield number, [_text(value) for value in values[:MOST_COLUMNS]]
+    for number, values in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
+        require_few(next(seen))
+        filled = list(dropwhile(lambda value: value is None, reversed(values)))
+        yield number, [_text(value) for value in reversed(filled)]
 
 
 def _text(value: object) -> str:
