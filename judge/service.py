@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Sequence
 from pathlib import Path
+from time import monotonic
 
 from judge.database import FILE_NAME, DataFile, data_errors
 from judge.desk.accounts import Accounts
@@ -22,6 +23,8 @@ from judge.search.parts import Parts
 from judge.tables.store import Tables
 
 GAME_SLUG = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+INDEX_PATIENCE = 2.0
+"""Seconds. An edit is indexed well within them, and a book may take minutes."""
 
 
 class Service:
@@ -44,6 +47,7 @@ class Service:
         self._library = Library(content)
         self._parts = Parts(data_dir / "index")
         self._engine: SearchEngine | None = None
+        self._indexing_since = 0.0
 
     def close(self) -> None:
         self._data.close()
@@ -69,17 +73,27 @@ class Service:
                 self._library, self._versions = Library(self.content, self._books, read_edits(db)), versions
 
     def search_engine(self) -> SearchEngine:
-        with self._engine_lock:
-            library = self.library()
-            if self._engine is None or self._engine.library is not library or not self._parts.are_untouched():
-                try:
-                    with data_errors(self._data_dir):
-                        self._engine = SearchEngine(library, self._parts.for_library(library))
-                except DataError:
-                    # Without room for a new index, a search that lacks the latest edits is better than none.
-                    if self._engine is None:
-                        raise
-            return self._engine
+        """Of the current content, unless another thread has long been indexing: waiting would use up a server's."""
+        while not self._engine_lock.acquire(timeout=0.05):
+            if self._engine and monotonic() > self._indexing_since + INDEX_PATIENCE:
+                return self._engine
+        try:
+            return self._follow_library()
+        finally:
+            self._engine_lock.release()
+
+    def _follow_library(self) -> SearchEngine:
+        self._indexing_since = monotonic()
+        library = self.library()
+        if self._engine is None or self._engine.library is not library or not self._parts.are_untouched():
+            try:
+                with data_errors(self._data_dir):
+                    self._engine = SearchEngine(library, self._parts.for_library(library))
+            except DataError:
+                # Without room for a new index, a search that lacks the latest edits is better than none.
+                if self._engine is None:
+                    raise
+        return self._engine
 
     def import_books(
         self, manuscripts: Sequence[Manuscript], game: str, replacing: str | None = None, *, dry_run: bool = False
@@ -93,7 +107,8 @@ class Service:
             return [self._store.compare(game, manuscript, replacing) for manuscript in manuscripts]
         stored = self._store.add_books(game, manuscripts, replacing)
         # Indexing now spares the next search the wait.
-        self.search_engine()
+        with self._engine_lock:
+            self._follow_library()
         return stored
 
     def remove_book(self, book_id: str) -> str:
