@@ -1,30 +1,10 @@
-"""A translator at the desk."""
+"""What the tests of hosting do to see whether the content is the one that they expect."""
 
-import re
-
-PASSWORD = "a long password"
 PASSAGE = "nemesis/pods"
 
 
 def service_of(client):
     return client.application.extensions["judge"]
-
-
-def hidden_fields(page):
-    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text))
-
-
-def sign_in(client, name="ana"):
-    if not service_of(client).accounts.find(name):
-        service_of(client).accounts.add(name, "reviewer", PASSWORD)
-    form = hidden_fields(client.get("/desk/sign-in")) | {"name": name, "password": PASSWORD}
-    assert client.post("/desk/sign-in", data=form).status_code == 303
-    return client
-
-
-def save(client, text):
-    address = f"/desk/edit/es/{PASSAGE}"
-    return client.post(address, data=hidden_fields(client.get(address)) | {"text": text})
 
 
 def finds(client, word):

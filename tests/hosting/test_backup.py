@@ -16,7 +16,8 @@ from judge.schema import migrations
 from judge.service import Service
 from judge.web import create_app
 from judge.web.offline import serving
-from tests.hosting.desk import PASSAGE, finds, save, service_of, sign_in
+from tests.desk.desk import Desk
+from tests.hosting.looking import PASSAGE, finds, service_of
 from tests.tables.table import Table
 
 BOOK = Path(__file__).parents[1] / "fixtures" / "books" / "faro.txt"
@@ -85,19 +86,20 @@ def test_texts_search_edition_and_sessions_follow_a_backup_from_elsewhere(
     # The real edition takes seconds to build.
     monkeypatch.setattr(serving, "build_edition", lambda app, library, day: library.entry(PASSAGE, "es").text.encode())
     with closing(Service(content, tmp_path / "other")) as other:
-        away = sign_in(create_app(other).test_client())
-        save(away, "Un ornitorrinco.")
+        away = Desk(create_app(other))
+        away.save("es", PASSAGE, text="Un ornitorrinco.")
         backup.back_up(tmp_path / "other", tmp_path / "b")
     judge("import", BOOK, "--game", "faro")
-    save(sign_in(server), "Una zarigueya.")
+    desk = Desk(server.application)
+    desk.save("es", PASSAGE, text="Una zarigueya.")
     assert finds(server, "zarigueya") and b"zarigueya" in server.get("/offline/judge.html").data
 
     judge("restore", tmp_path / "b")
     assert finds(server, "ornitorrinco") and not finds(server, "zarigueya") and not finds(server, "gaviotas")
     assert "ornitorrinco" in server.get(f"/rules/{PASSAGE}").text
     assert b"ornitorrinco" in server.get("/offline/judge.html").data
-    assert server.get("/desk/inbox").status_code == 303
-    server.set_cookie("desk", away.get_cookie("desk", path="/desk").value, path="/desk")
+    assert desk.client.get("/desk/inbox").status_code == 303
+    server.set_cookie("desk", away.client.get_cookie("desk", path="/desk").value, path="/desk")
     assert server.get("/desk/inbox").status_code == 200
 
 
@@ -135,7 +137,7 @@ def test_a_backup_of_an_older_release_is_upgraded(judge, server, tmp_path):
     with Database(tmp_path / "old") as db:
         migrations.apply(db, stop_before="create_desk")
     assert judge("restore", tmp_path / "old").status == 0
-    assert save(sign_in(server), "Nuevo.").status_code == 303
+    assert Desk(server.application).save("es", PASSAGE, text="Nuevo.").status_code == 303
 
 
 def test_a_directory_copied_by_hand_is_restored_with_its_latest_writes(judge, data_dir, table, tmp_path):

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -12,7 +13,10 @@ from itertools import islice
 import pytest
 
 from judge import database
-from tests.hosting.desk import PASSAGE, finds, save, service_of, sign_in
+from judge.search import parts
+from tests.desk.desk import Desk
+from tests.hosting.looking import PASSAGE, finds, service_of
+from tests.importing.books import parse
 from tests.tables.table import Table
 
 
@@ -138,10 +142,29 @@ def test_search_goes_on_without_room_for_a_new_index(open_client, monkeypatch):
     def no_room(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    server = sign_in(open_client())
+    server = open_client()
     assert finds(server, "cápsula")
-    save(server, "Un ornitorrinco.")
+    Desk(server.application).save("es", PASSAGE, text="Un ornitorrinco.")
     with monkeypatch.context() as patch:
-        patch.setattr("judge.search.parts._build", no_room)
+        patch.setattr(parts, "_build", no_room)
         assert finds(server, "cápsula")
+    assert finds(server, "ornitorrinco")
+
+
+def test_search_goes_on_while_a_book_is_indexed(open_client, monkeypatch):
+    began, may_end, build = threading.Event(), threading.Event(), parts._build
+
+    def slow_build(*arguments):
+        began.set()
+        assert may_end.wait(120)
+        build(*arguments)
+
+    server = open_client()
+    assert finds(server, "cápsula")
+    monkeypatch.setattr(parts, "_build", slow_build)
+    monkeypatch.setattr("judge.service.INDEX_PATIENCE", 0)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(service_of(server).import_books, [parse("Un ornitorrinco entra en el faro.", "a.txt")], "faro")
+        assert began.wait(120) and finds(server, "cápsula")
+        may_end.set()
     assert finds(server, "ornitorrinco")

@@ -1,0 +1,67 @@
+"""The real server, with the test in the place of a reverse proxy."""
+
+import re
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+
+from judge.web.rates import RATES
+from tests.hosting.looking import PASSAGE
+from tests.server import Server
+
+FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "judge.example", "X-Forwarded-For": "192.0.2.1"}
+NEW_TABLE = "/tables/new/nemesis", {"players": "Ana", "referee": "yes"}
+
+
+def send(server, path, form=None, **headers):
+    with closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as connection:
+        sent = FORWARDED | {"Content-Type": "application/x-www-form-urlencoded"} | headers
+        connection.request("POST" if form else "GET", path, form and urlencode(form), sent)
+        response = connection.getresponse()
+        return response.status, response.headers, response.read().decode()
+
+
+def test_behind_a_proxy_links_origins_cookies_and_rates_are_the_readers(data_dir):
+    with Server(data_dir, "--proxy", "127.0.0.1") as server:
+        status, headers, _ = send(server, *NEW_TABLE, Origin="https://judge.example")
+        assert status == 303 and send(server, *NEW_TABLE, Origin="https://other.example")[0] == 403
+        links = send(server, f"{headers['Location']}/links", Cookie=headers["Set-Cookie"].partition(";")[0])[2]
+        assert "https://judge.example/join#" in links
+        cookies = [headers["Set-Cookie"], *send(server, "/desk/sign-in?lang=ja")[1].get_all("Set-Cookie")]
+        assert len(cookies) == 3 and all("; Secure" in cookie for cookie in cookies)
+
+        def report(addresses):
+            return send(server, f"/report/{PASSAGE}", {"text": "a"}, **{"X-Forwarded-For": addresses})[0]
+
+        # The entries before the proxy's own are the client's to invent.
+        statuses = [report(f"192.0.2.{number}, 192.0.2.1") for number in range(RATES["report"].amount + 1)]
+        assert statuses[-2:] == [303, 429] and report("192.0.2.2") == 303
+
+
+@pytest.mark.parametrize("options", [(), ("--proxy", "192.0.2.9")])
+def test_nobody_else_is_believed(data_dir, options):
+    with Server(data_dir, *options) as server:
+        assert send(server, *NEW_TABLE, Origin="https://judge.example")[0] == 403
+        assert "Secure" not in send(server, *NEW_TABLE, Origin=server.url)[1]["Set-Cookie"]
+
+
+def test_a_proxy_is_named_by_its_address(judge):
+    assert "no es una dirección IP" in judge("serve", "--proxy", "localhost").err
+
+
+def test_a_reply_larger_than_the_sockets_buffer_arrives_whole_and_a_rulebook_gets_through(data_dir):
+    with Server(data_dir) as server, closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as link:
+        link.request("POST", "/api/tables", (bytes(2**20) for _ in range(100)), {"Content-Length": 100 * 2**20})
+        assert "64 KB" in link.getresponse().read().decode()
+
+        event = '{"id": "%d", "kind": "house-ruling", "text": "' + "あ" * 500 + '", "author": "referee"}'
+        events = ",".join(event % number for number in range(3000))
+        setup = '"format": "judge-table", "format_version": 1, "game": "nemesis", "players": ["Ana"]'
+        link.request("POST", "/api/tables/import", f'{{{setup}, "events": [{events}]}}'.encode())
+        table_id, token = re.search(
+            r'"id":"(\w+)","referee_token":"([^"]+)"', link.getresponse().read().decode()
+        ).groups()
+        link.request("GET", f"/api/tables/{table_id}/export", headers={"Authorization": f"Bearer {token}"})
+        assert link.getresponse().read().count(b"house-ruling") == 3000
