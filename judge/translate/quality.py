@@ -18,6 +18,8 @@ DEEPEST_NESTING = 8
 
 NUMBER = re.compile(r"\d*d\d+(?![a-z])|\d+(?:\.\d+)*")
 NOT_PROSE = re.compile(r"\]\([^()\s]*\)|\$\{?[a-z_]+\}?|^\s*\d+\.\s", re.MULTILINE)
+# The checks skip these, because their patterns take the square of a word's length.
+ENDLESS_WORD = re.compile(r"\d{30,}|\b\w{300,}")
 LIST_ITEM = {"steps": re.compile(r"^\s*\d+\.\s", re.MULTILINE), "items": re.compile(r"^\s*[-*+]\s", re.MULTILINE)}
 NESTING = re.compile(r"^(?:[ \t]{0,3}(?:>|[-*+]\s|\d+\.\s)|\t| {4})+", re.MULTILINE)
 # UTF-8 read as Windows-1252 or as Shift_JIS, and what an encoding leaves of characters that it lacks.
@@ -89,7 +91,7 @@ def garbled_in(text: str) -> str:
 
 
 def _prose(text: str) -> str:
-    return NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", text)).lower()
+    return ENDLESS_WORD.sub(" ", NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", text)).lower())
 
 
 def _placeholders(message: Unit) -> set[str]:
@@ -169,11 +171,7 @@ def _comparisons(source: str, target: str, original: Language, language: Languag
 
 
 def _compared(text: str, language: Language) -> dict[str, str]:
-    prose = (
-        NOT_PROSE.sub(" ", re.sub(r"\$\{?[a-z_]+\}?", "0", unicodedata.normalize("NFKC", text)))
-        .lower()
-        .replace("*", "")
-    )
+    prose = _prose(re.sub(r"\$\{?[a-z_]+\}?", "0", unicodedata.normalize("NFKC", text))).replace("*", "")
     return {kind: match[0] for kind, pattern in language.comparisons if (match := re.search(pattern, prose))}
 
 
