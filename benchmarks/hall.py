@@ -1,0 +1,166 @@
+"""A full hall against a real `judge serve` on loopback: once undisturbed, and once with the server killed halfway."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import uuid
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from benchmarks.phones import PASSWORD, SEATS, Browser, Phone, Timing, Translator, Venue, draw_event, event_key
+from benchmarks.timing import percentile, report
+from judge import paths
+from judge.library.shipped import read_content
+from judge.service import Service
+from judge.tables.exchange import ENVELOPE
+
+TABLES = 50
+SECONDS = 60
+EARLIER_EVENTS = 40
+SECONDS_ALONE = 900
+"""Of one phone's evening, with its pauses left out."""
+
+
+class Server:
+    def __init__(self, data_dir: Path) -> None:
+        self.data_dir, self.port = data_dir, 0
+        self.start()
+
+    def start(self) -> None:
+        options = ["--port", str(self.port), "--no-browser", "--data", str(self.data_dir)]
+        command = [sys.executable, "-m", "judge", "serve", *options]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        assert self._process.stdout
+        self.port = int(re.findall(r"127\.0\.0\.1:(\d+)", self._process.stdout.readline())[0])
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.communicate()
+
+
+class Table:
+    """A game under way, on five phones. With a referee only one of them writes; without, they all do."""
+
+    def __init__(self, venue: Venue, number: int) -> None:
+        chance, game, has_referee = random.Random(number), ("locke", "nemesis")[number % 2], number % 4 >= 2
+        setup = {"game": game, "players": SEATS, "referee": has_referee, "track": [("turns", "wounds")[number % 2]]}
+        self._venue = venue
+        with closing(Browser(venue, "es")) as host:
+            created = json.loads(host.ask("setup", "/api/tables", setup, (201,)).text)
+            tokens = [*filter(None, [created["referee_token"]]), *created["seat_tokens"].values()][: len(SEATS)]
+            self._url, self._bearer = f"/api/tables/{created['id']}", f"Bearer {tokens[0]}"
+            for version in range(EARLIER_EVENTS):
+                kind, fields = draw_event(game, chance)
+                event = {"id": str(uuid.uuid4()), "version": version, "kind": kind, "override": True, **fields}
+                host.ask("setup", f"{self._url}/events", event, (201,), Authorization=self._bearer)
+        self.phones = [
+            Phone(venue, game, token, not has_referee or token == tokens[0], random.Random(chance.random()))
+            for token in tokens
+        ]
+
+    def lost_and_doubled(self) -> int:
+        with closing(Browser(self._venue, "es")) as host:
+            events = json.loads(host.ask("audit", f"{self._url}/export", Authorization=self._bearer).text)["events"]
+        stored = Counter(
+            event_key(event["author"], event["kind"], {name: event[name] for name in event if name not in ENVELOPE})
+            for event in events[EARLIER_EVENTS:]
+        )
+        acknowledged = sum((phone.acknowledged for phone in self.phones), Counter[str]())
+        return (stored - acknowledged).total() + (acknowledged - stored).total()
+
+
+def one_phone_alone(server: Server) -> list[Timing]:
+    venue = Venue(server.port, has_pauses=False)
+    timings = []
+    for number in (TABLES, TABLES + 1):
+        phones = Table(venue, number).phones
+        venue.timings.clear()
+        phones[0].live(SECONDS_ALONE)
+        timings += venue.timings
+        for phone in phones:
+            phone.close()
+    return timings
+
+
+def full_hall(server: Server, passages: list[str], alone: list[Timing], *, with_restart: bool) -> bool:
+    venue = Venue(server.port)
+    tables = [Table(venue, number) for number in range(TABLES)]
+    phones = [phone for table in tables for phone in table.phones]
+    translator = Translator(venue, "translator", passages, random.Random(with_restart))
+    timings = _play(server, venue, [*phones, translator], with_restart)
+
+    with closing(Browser(venue, "ja")) as reader:
+        read = {name: json.loads(reader.ask("audit", f"/api/passages/{name}").text) for name in translator.saved}
+    lost = sum(table.lost_and_doubled() for table in tables)
+    lost += sum(read[name]["text"] != text for name, text in translator.saved.items())
+
+    down, up = venue.outage
+    name = f"hall, server killed and away for {up - down:.1f} s" if with_restart else "hall"
+    events = sum(phone.acknowledged.total() for phone in phones)
+    print(f"{name}: {len(phones)} phones, {len(timings)} requests, {events} events, {len(read)} texts edited")
+    for kind in sorted({timing.kind for timing in timings}):
+        times, usual = _times(timings, kind), _times(alone, kind)
+        against = f", alone {median(usual):.1f}" if usual else ""
+        print(f"  {kind} ({len(times)}): median {median(times):.1f} ms, p95 {percentile(times, 0.95):.1f}{against}")
+    for error in venue.errors[:5]:
+        print(f"  {error}")
+    p95, usual_time = percentile(_times(timings), 0.95), median(_times(alone))
+    return all(
+        [
+            report("  errors", len(venue.errors), at_most=0),
+            report("  lost or doubled", lost, at_most=0),
+            report(f"  p95 over the median alone ({p95:.1f} ms, {usual_time:.2f} ms)", p95 / usual_time, at_most=10),
+        ]
+    )
+
+
+def _play(server: Server, venue: Venue, people: list[Phone | Translator], with_restart: bool) -> list[Timing]:
+    def live(person: Phone | Translator) -> None:
+        with closing(person):
+            try:
+                person.live(SECONDS)
+            except Exception as error:
+                venue.errors.append(repr(error))
+
+    venue.timings.clear()
+    threads = [threading.Thread(target=live, args=[person], daemon=True) for person in people]
+    for person, thread in zip(people, threads, strict=True):
+        # The server may have dropped it while the others were sitting down.
+        person.close()
+        thread.start()
+    if with_restart:
+        time.sleep(SECONDS / 2)
+        down = time.monotonic()
+        venue.outage = (down, float("inf"))
+        server.close()
+        server.start()
+        venue.outage = (down, time.monotonic())
+    for thread in threads:
+        thread.join()
+    return [timing for timing in venue.timings if not venue.outage[0] < timing.began < venue.outage[1]]
+
+
+def _times(timings: list[Timing], kind: str | None = None) -> list[float]:
+    return [timing.milliseconds for timing in timings if kind in (None, timing.kind)]
+
+
+def main() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Service(read_content(paths.CONTENT), Path(folder))) as service:
+            service.accounts.add("translator", "translator", PASSWORD)
+            passages = [unit.id for unit in service.library().of_game("nemesis", "passage", "ja")]
+        with closing(Server(Path(folder))) as server:
+            alone = one_phone_alone(server)
+            results = [full_hall(server, passages, alone, with_restart=restart) for restart in (False, True)]
+    return all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
