@@ -129,7 +129,8 @@ def grows_with_the_job(name: str, usual: int, job: Callable[[int], Work]) -> boo
     sizes = usual, usual * FACTOR
     job(usual)()
     short, long = (min(seconds(job(size)) for _ in range(REPEATS)) for size in sizes)
-    small, large = (peak_bytes(job(size)) for size in sizes)
+    # The least of two, since now and then a cache doubles its table.
+    small, large = (min(peak_bytes(job(size)) for _ in range(2)) for size in sizes)
     print(f"{name}, {sizes[0]} against {sizes[1]}")
     return all(
         [

@@ -158,6 +158,7 @@ def rewritten(damage):
         (rewritten(lambda data: b""), "no es una copia"),
         (rewritten(gzip.compress), "no es una copia"),
         (lambda file: (file.unlink(), change(file, "create table books (title)")), "no es una copia"),
+        (rewritten(lambda data: data.replace(b"\n", b"\r\n")), "dañada"),
         (rewritten(lambda data: data[:50]), "dañada"),
         (rewritten(lambda data: data[:-4096]), "dañada"),
         (rewritten(lambda data: data[:8192] + bytes(4096) + data[12288:]), "dañada"),

@@ -1,5 +1,6 @@
 """The real server, with the test in the place of a reverse proxy."""
 
+import json
 import re
 from contextlib import closing
 from http.client import HTTPConnection
@@ -10,6 +11,7 @@ import pytest
 from judge.web.rates import RATES
 from tests.hosting.looking import PASSAGE
 from tests.server import Server
+from tests.tables.table import Table
 
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "judge.example", "X-Forwarded-For": "192.0.2.1"}
 NEW_TABLE = "/tables/new/nemesis", {"players": "Ana", "referee": "yes"}
@@ -45,6 +47,26 @@ def test_nobody_else_is_believed(data_dir, options):
     with Server(data_dir, *options) as server:
         assert send(server, *NEW_TABLE, Origin="https://judge.example")[0] == 403
         assert "Secure" not in send(server, *NEW_TABLE, Origin=server.url)[1]["Set-Cookie"]
+
+
+def test_a_server_that_runs_out_of_room_and_is_killed_keeps_what_it_acknowledged(data_dir, open_client):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux")
+    table = Table(open_client(), "nemesis", 2)
+    address, bearer = f"/api/tables/{table.id}", {"Authorization": f"Bearer {table.tokens['referee']}"}
+    with Server(data_dir) as server, closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as link:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (500_000, 500_000))
+        for version in range(1000):
+            event = {"id": str(version), "version": version, "kind": "house-ruling", "text": "a" * 500}
+            link.request("POST", f"{address}/events?lang=en", json.dumps(event), bearer)
+            reply = json.load(response := link.getresponse())
+            if response.status != 201:
+                break
+        assert version and response.status == 503 and "is full" in reply["error"]
+        assert json.loads(send(server, address, **bearer)[2])["version"] == version
+        assert send(server, "/search?q=xyzzy")[0] == 200
+    assert table.read()["version"] == version
 
 
 def test_a_proxy_is_named_by_its_address(judge):
