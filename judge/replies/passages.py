@@ -1,13 +1,14 @@
 """Passages and search results."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from judge.library.markup import to_plain
 from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.replies import Json
 from judge.search.engine import Hit, Results
-from judge.search.highlighting import highlight, snippet
+from judge.search.highlighting import Highlighter
 
 
 @dataclass(frozen=True)
@@ -54,23 +55,25 @@ def passage_json(voice: Voice, unit_id: str) -> Json:
 
 
 def word_results(voice: Voice, results: Results) -> list[Result]:
-    return [_word_result(voice, results, hit) for hit in results.hits]
+    highlighter = Highlighter(results.terms)
+    return [_word_result(voice, highlighter, hit) for hit in results.hits]
 
 
-def _word_result(voice: Voice, results: Results, hit: Hit) -> Result:
+def _word_result(voice: Voice, highlighter: Highlighter, hit: Hit) -> Result:
     library, found = voice.library, hit.unit
     unit = library.entry(found.id, voice.lang)
-    title = highlight(unit.heading, unit.lang, results.terms)
-    text = snippet(_searched_text(unit), unit.lang, results.terms)
+    title = highlighter.whole(unit.heading, unit.lang)
+    text = highlighter.snippet(_searched_text(unit), unit.lang)
     match = ""
     if found.lang != unit.lang and "<mark>" not in text:
-        match = snippet(f"{found.title} — {_searched_text(found)}", found.lang, results.terms)
+        match = highlighter.snippet(f"{found.title} — {_searched_text(found)}", found.lang)
 
     above = library.get(unit.rule or library.parent_id(unit.id) or "", voice.lang)
     section = library.books[unit.book].title if unit.book else above.heading if above else ""
     return Result(unit, title, text, section, match if "<mark>" in match else "", found.lang)
 
 
+@lru_cache(maxsize=8192)
 def _searched_text(unit: Unit) -> str:
     """A term is often found by another name for it, so its snippet can show those."""
     text = to_plain(unit.text)

@@ -1,60 +1,94 @@
 """Escaped HTML with the matches marked, on the letters as they were written."""
 
-from functools import lru_cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from html import escape
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from judge.search.analysis import JAPANESE_TEXT, Term, tokens
+from judge.search.memo import Memo
 
 SNIPPET_LENGTH = 170
+CACHED_BYTES = 32 * 1024 * 1024
+
 Span = tuple[int, int]
 
 
-def highlight(text: str, lang: str, terms: frozenset[Term]) -> str:
-    return _mark(text, _matches(text, lang, terms), 0, len(text))
+class _Analysed(NamedTuple):
+    """A text's tokens in reading order. As objects they would take ten times the room."""
+
+    hashes: NDArray[np.int64]
+    spans: NDArray[np.int32]
+    is_japanese: bool
 
 
-def snippet(text: str, lang: str, terms: frozenset[Term]) -> str:
-    """The stretch of the text that has the most different matches, or its beginning."""
+class Highlighter:
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self._hashes = np.array(sorted(map(hash, terms)), np.int64)
+
+    def whole(self, text: str, lang: str) -> str:
+        return _mark(text, self._matches(_analysed[text, lang]), 0, len(text))
+
+    def snippet(self, text: str, lang: str) -> str:
+        """The stretch of the text that has the most different matches, or its beginning."""
+        analysed = _analysed[text, lang]
+        length = SNIPPET_LENGTH // 2 if analysed.is_japanese else SNIPPET_LENGTH
+        lead_in = length // 5
+        spans = self._matches(analysed)
+        start = _richest_start(text, spans, length, lead_in)
+        end = min(start + length, len(text))
+        if not analysed.is_japanese:
+            start = text.rfind(" ", 0, start) + 1 if " " in text[max(start - lead_in, 0) : start] else start
+            end = text.index(" ", end) if " " in text[end : end + lead_in] else end
+        return ("…" if start else "") + _mark(text, spans, start, end) + ("…" if end < len(text) else "")
+
+    def _matches(self, analysed: _Analysed) -> list[Span]:
+        if not len(self._hashes):
+            return []
+        is_wanted = self._hashes.take(self._hashes.searchsorted(analysed.hashes), mode="clip") == analysed.hashes
+        merged: list[Span] = []
+        for start, end in analysed.spans.compress(is_wanted, axis=0).tolist():
+            if merged and start <= merged[-1][1]:
+                merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+            else:
+                merged.append((start, end))
+        return merged
+
+
+def _analyse(key: tuple[str, str]) -> _Analysed:
+    text, lang = key
+    found = sorted({(start, end, hash(term)) for term, start, end in tokens(text, lang)})
+    hashes = np.array([token[2] for token in found], np.int64)
+    spans = np.array([token[:2] for token in found], np.int32)
     is_japanese = len(JAPANESE_TEXT.findall(text[:100])) > len(text[:100]) / 2
-    length = SNIPPET_LENGTH // 2 if is_japanese else SNIPPET_LENGTH
-    lead_in = length // 5
-    spans = _matches(text, lang, terms)
+    return _Analysed(hashes, spans, is_japanese)
+
+
+_analysed = Memo(_analyse, lambda key, found: 2 * len(key[0]) + found.hashes.nbytes + found.spans.nbytes, CACHED_BYTES)
+
+
+def _richest_start(text: str, spans: list[Span], length: int, lead_in: int) -> int:
+    if not spans or spans[-1][1] <= length:
+        return 0
+    begins, ends = zip(*spans, strict=True)
+    words = [text[begin:end].lower() for begin, end in spans]
 
     def variety(start: int) -> int:
-        return len({text[begin:end].lower() for begin, end in spans if start <= begin and end <= start + length})
+        return len(set(words[bisect_left(begins, start) : bisect_right(ends, start + length)]))
 
-    start = max([0, *(begin - lead_in for begin, _ in spans if begin > lead_in)], key=variety)
-    end = min(start + length, len(text))
-    if not is_japanese:
-        start = text.rfind(" ", 0, start) + 1 if " " in text[max(start - lead_in, 0) : start] else start
-        end = text.index(" ", end) if " " in text[end : end + lead_in] else end
-    return ("…" if start else "") + _mark(text, spans, start, end) + ("…" if end < len(text) else "")
-
-
-def _matches(text: str, lang: str, terms: frozenset[Term]) -> list[Span]:
-    positions = _positions(text, lang)
-    merged: list[Span] = []
-    for start, end in sorted(span for term in terms for span in positions.get(term, ())):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged
-
-
-@lru_cache(maxsize=1024)
-def _positions(text: str, lang: str) -> dict[Term, list[Span]]:
-    positions: dict[Term, list[Span]] = {}
-    for term, start, end in tokens(text, lang):
-        positions.setdefault(term, []).append((start, end))
-    return positions
+    return max([0, *(begin - lead_in for begin in begins if begin > lead_in)], key=variety)
 
 
 def _mark(text: str, spans: list[Span], start: int, end: int) -> str:
     parts = []
     for begin, finish in spans:
-        begin, finish = max(begin, start), min(finish, end)
-        if begin < finish:
+        if begin >= end:
+            break
+        if finish > start:
+            begin, finish = max(begin, start), min(finish, end)
             parts.append(f"{escape(text[start:begin])}<mark>{escape(text[begin:finish])}</mark>")
             start = finish
     return "".join(parts) + escape(text[start:end])
