@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 from math import log
 from typing import NamedTuple
 
@@ -14,9 +13,9 @@ from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.units import Unit
 from judge.search.analysis import Term
-from judge.search.index import Index, Postings
+from judge.search.index import NOWHERE, Index, Postings
 from judge.search.parts import Part
-from judge.search.query import Clause, Option, QueryReader, section_numbers
+from judge.search.query import Clause, QueryReader, section_numbers
 from judge.search.vocabulary import Vocabulary
 
 LONGEST_QUERY = 500
@@ -73,6 +72,7 @@ class SearchEngine:
         self._weights = np.array(weights, np.float32)
         self._games = {game: np.array([unit.game == game for unit in self._units]) for game in library.games}
         self._is_faq = np.array([unit.kind == "faq" for unit in self._units])
+        self._rules = [unit.rule_id for unit in self._units]
         self._numbers = {unit.number for unit in self._units}
         self._index = Index(parts)
         self._reader = QueryReader(
@@ -89,53 +89,70 @@ class SearchEngine:
         weights = self._weights * self._games[self.library.require_game(game).id] if game else self._weights
 
         clauses, corrected = self._reader.read(text)
-        by_rule: dict[str, list[Hit]] = defaultdict(list)
-        for hit in self._best_texts(clauses, weights * self._is_faq if faq_only else weights, max(limit, 10)):
-            by_rule[hit.unit.rule_id].append(hit)
-        hits = sorted(map(_best_for_rule, by_rule.values()), key=lambda hit: (-hit.score, hit.unit.id))
+        scores, coverage = self._score(clauses, weights * self._is_faq if faq_only else weights)
+        hits = self._best_rules(scores, coverage, limit)
         return Results(
-            [hit for hit in hits[:limit] if hit.score >= WEAKEST_SHOWN * hits[0].score],
+            [hit for hit in hits if hit.score >= WEAKEST_SHOWN * hits[0].score],
             frozenset(term for clause in clauses if clause.share for option in clause.options for term in option.terms),
             [number for number in section_numbers(text) if number not in self._numbers],
             corrected if hits and hits[0].coverage >= CONFIDENT_COVERAGE else None,
         )
 
-    def _best_texts(self, clauses: list[Clause], weights: Scores, rules: int) -> list[Hit]:
-        """The best first."""
-        scores, covered = np.zeros(len(weights), np.float32), np.zeros(len(weights), np.float32)
+    def _score(self, clauses: list[Clause], weights: Scores) -> tuple[Scores, Scores]:
+        """Each document's score and coverage."""
+        scores, coverage = np.zeros((2, len(weights)), np.float32)
         total = 0.0
         for clause in clauses:
             documents, found = self._match(clause)
-            scores[documents] += found
+            np.add.at(scores, documents, found)
             if clause.share:
                 importance = clause.share * log(1 + len(weights) / (len(documents) + 3))
                 total += importance
-                covered[documents] += importance * clause.certainty
-
-        coverage = covered / (total or 1.0)
+                np.add.at(coverage, documents, np.float32(importance * clause.certainty))
+        coverage /= total or 1.0
         scores *= weights * (LEAST_COVERAGE_WEIGHT + coverage * coverage)
-        best = np.flatnonzero(scores > scores.max(initial=0) * WEAKEST_SHOWN / 2)
-        if len(best) > rules * TEXTS_PER_RESULT:
-            best = best[np.argpartition(-scores[best], rules * TEXTS_PER_RESULT)[: rules * TEXTS_PER_RESULT]]
-        best = best[np.lexsort((best, -scores[best]))]
-        return list(
-            map(Hit, [self._units[found] for found in best.tolist()], scores[best].tolist(), coverage[best].tolist())
-        )
+        return scores, coverage
+
+    def _best_rules(self, scores: Scores, coverage: Scores, limit: int) -> list[Hit]:
+        """One text for each of the best rules, the best first."""
+        best = _highest(scores, max(limit, 10) * TEXTS_PER_RESULT)
+        by_rule: dict[str, list[int]] = defaultdict(list)
+        for document in best.tolist():
+            by_rule[self._rules[document]].append(document)
+        hits = [
+            _best_for_rule([Hit(self._units[found], scores.item(found), coverage.item(found)) for found in documents])
+            for place, documents in enumerate(by_rule.values())
+            # Only a second match can lift a rule above those before it.
+            if place < limit or len(documents) > 1
+        ]
+        return sorted(hits, key=lambda hit: (-hit.score, hit.unit.id))[:limit]
 
     def _match(self, clause: Clause) -> Postings:
         """Each document's score by its best option."""
-        options = [found for found in map(self._match_all_terms, clause.options) if len(found.documents)]
-        if len(options) == 1:
-            return options[0]
-        best = np.zeros(len(self._units) if options else 0, np.float32)
+        options = []
+        for option in clause.options:
+            documents, scores = self._index.postings[option.terms[0]]
+            for term in option.terms[1:]:
+                documents, scores = _both(Postings(documents, scores), self._index.postings[term])
+            if len(documents):
+                options.append((documents, scores * (option.weight / len(option.terms))))
+        if len(options) < 2:
+            return Postings(*options[0]) if options else NOWHERE
+        best = np.zeros(len(self._units), np.float32)
         for documents, scores in options:
-            best[documents] = np.maximum(best[documents], scores)
-        documents = np.flatnonzero(best > 0)
+            np.maximum.at(best, documents, scores)
+        documents = (best > 0).nonzero()[0]
         return Postings(documents, best[documents])
 
-    def _match_all_terms(self, option: Option) -> Postings:
-        documents, scores = reduce(_both, map(self._index.postings, option.terms))
-        return Postings(documents, scores * np.float32(option.weight / len(option.terms)))
+
+def _highest(scores: Scores, count: int) -> NDArray[np.intp]:
+    """The best documents in order, without those too weak to be shown or to support one that is."""
+    least = scores.max(initial=0) * WEAKEST_SHOWN / 2
+    documents = (scores > least).nonzero()[0]
+    if len(documents) > count:
+        found = scores[documents]
+        documents = documents[found >= np.partition(found, -count)[-count]]
+    return documents[(-scores[documents]).argsort(kind="stable")[:count]]
 
 
 def _both(one: Postings, other: Postings) -> Postings:
@@ -149,6 +166,8 @@ def _both(one: Postings, other: Postings) -> Postings:
 
 def _best_for_rule(hits: list[Hit]) -> Hit:
     best, *others = hits
+    if not others:
+        return best
     support = next((hit.score for hit in others if hit.unit.id != best.unit.id), 0.0)
     shown = best
     rule = next((hit for hit in others if hit.unit.id == best.unit.rule), None)

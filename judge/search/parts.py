@@ -10,8 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import whoosh.index
 from filelock import FileLock
+from numpy.typing import NDArray
 from whoosh import fields
 
 from judge.library import markup
@@ -34,9 +36,17 @@ class Part:
         self.spellings = [tuple(text.split("=")) for text in self.reader.field_terms(SPELLINGS)]
         """Each word as it is folded, the term that it is indexed under, and how it was written."""
         self._files = {file: _stamp(file) for file in folder.glob("*.seg")}
+        self._lengths = {f"{zone}_{kind}": np.zeros(len(units), np.int32) for zone in ZONES for kind in KINDS}
+
+    def lengths(self, field: str, documents: NDArray[np.intp]) -> NDArray[np.int32]:
+        """Each is read when it is first needed, and kept: reading one takes longer than scoring a posting."""
+        known = self._lengths[field]
+        unread = documents[known[documents] == 0]
+        known[unread] = [self.reader.doc_field_length(document, field, 1) for document in unread.tolist()]
+        return known[documents]
 
     def is_untouched(self) -> bool:
-        """Its file is mapped into memory, where damage would give wrong hits or end the process."""
+        """Its file stays open, and damage to it would give wrong hits."""
         return all(_stamp(file) == stamp for file, stamp in self._files.items())
 
 
