@@ -111,7 +111,10 @@ def grams(words: list[Word], size: int, *, by_sound: bool = False) -> Iterator[t
 
 def name_key(text: str) -> str:
     """A title or a query without its spacing, punctuation and differences of spelling."""
-    return fold_kana("".join(match[0] for match in RUN.finditer(_fold_with_spans(text)[0])))
+    if text.isascii() and text.isalnum():
+        return text.lower()
+    folded = "".join(map(_fold_cluster, CLUSTER.findall(text)))
+    return fold_kana("".join(match[0] for match in RUN.finditer(folded)))
 
 
 def fold_kana(text: str) -> str:
