@@ -1,7 +1,7 @@
 """Passages and search results."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from judge.library.markup import to_plain
 from judge.library.units import Unit
@@ -11,8 +11,7 @@ from judge.search.engine import Hit, Results
 from judge.search.highlighting import Highlighter
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     unit: Unit
     """In the reader's language."""
     title: str
@@ -67,10 +66,14 @@ def _word_result(voice: Voice, highlighter: Highlighter, hit: Hit) -> Result:
     match = ""
     if found.lang != unit.lang and "<mark>" not in text:
         match = highlighter.snippet(f"{found.title} — {_searched_text(found)}", found.lang)
+    return Result(unit, title, text, _section(voice, unit), match if "<mark>" in match else "", found.lang)
 
-    above = library.get(unit.rule or library.parent_id(unit.id) or "", voice.lang)
-    section = library.books[unit.book].title if unit.book else above.heading if above else ""
-    return Result(unit, title, text, section, match if "<mark>" in match else "", found.lang)
+
+def _section(voice: Voice, unit: Unit) -> str:
+    if unit.book:
+        return voice.library.books[unit.book].title
+    above = voice.library.get(unit.rule or voice.library.parent_id(unit.id) or "", voice.lang)
+    return above.heading if above else ""
 
 
 @lru_cache(maxsize=8192)

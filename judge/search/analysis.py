@@ -50,8 +50,7 @@ class Token(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """`start` and `end` are offsets into the text as it was written."""
 
     surface: str

@@ -31,6 +31,8 @@ WEAKEST_SHOWN = 0.12
 CONFIDENT_COVERAGE = 0.5
 TEXTS_PER_RESULT = 8
 """A rule can match through several texts, so more of them are looked at than rules are shown."""
+TOO_COMMON = 2000
+"""A term that only helps the order is left out if more texts have it: it would cost the most and tell the least."""
 
 Scores = NDArray[np.float32]
 
@@ -75,9 +77,8 @@ class SearchEngine:
         self._rules = [unit.rule_id for unit in self._units]
         self._numbers = {unit.number for unit in self._units}
         self._index = Index(parts)
-        self._reader = QueryReader(
-            self._index, Vocabulary(library, (word for part in parts for word in part.spellings))
-        )
+        self.vocabulary = Vocabulary(library, (word for part in parts for word in part.spellings))
+        self._reader = QueryReader(self._index, self.vocabulary)
 
     def search(self, text: str, *, game: str | None = None, faq_only: bool = False, limit: int = 10) -> Results:
         if not text.strip():
@@ -104,7 +105,8 @@ class SearchEngine:
         total = 0.0
         for clause in clauses:
             documents, found = self._match(clause)
-            np.add.at(scores, documents, found)
+            if len(documents):
+                np.add.at(scores, documents, found)
             if clause.share:
                 importance = clause.share * log(1 + len(weights) / (len(documents) + 3))
                 total += importance
@@ -119,12 +121,18 @@ class SearchEngine:
         by_rule: dict[str, list[int]] = defaultdict(list)
         for document in best.tolist():
             by_rule[self._rules[document]].append(document)
-        hits = [
-            _best_for_rule([Hit(self._units[found], scores.item(found), coverage.item(found)) for found in documents])
-            for place, documents in enumerate(by_rule.values())
-            # Only a second match can lift a rule above those before it.
-            if place < limit or len(documents) > 1
-        ]
+        hits: list[Hit] = []
+        to_beat = 0.0
+        for documents in by_rule.values():
+            if len(hits) >= limit:
+                # Only a second match can lift a rule above those before it.
+                if len(documents) == 1:
+                    continue
+                to_beat = to_beat or min(hit.score for hit in hits)
+                if scores.item(documents[0]) * (1 + SECOND_MATCH) < to_beat:
+                    break
+            texts = [Hit(self._units[found], scores.item(found), coverage.item(found)) for found in documents]
+            hits.append(_best_for_rule(texts))
         return sorted(hits, key=lambda hit: (-hit.score, hit.unit.id))[:limit]
 
     def _match(self, clause: Clause) -> Postings:
@@ -134,10 +142,11 @@ class SearchEngine:
             documents, scores = self._index.postings[option.terms[0]]
             for term in option.terms[1:]:
                 documents, scores = _both(Postings(documents, scores), self._index.postings[term])
-            if len(documents):
-                options.append((documents, scores * (option.weight / len(option.terms))))
+            if len(documents) and (clause.share or len(documents) <= TOO_COMMON):
+                weight = option.weight / len(option.terms)
+                options.append(Postings(documents, scores if weight == 1 else scores * weight))
         if len(options) < 2:
-            return Postings(*options[0]) if options else NOWHERE
+            return options[0] if options else NOWHERE
         best = np.zeros(len(self._units), np.float32)
         for documents, scores in options:
             np.maximum.at(best, documents, scores)
@@ -147,11 +156,10 @@ class SearchEngine:
 
 def _highest(scores: Scores, count: int) -> NDArray[np.intp]:
     """The best documents in order, without those too weak to be shown or to support one that is."""
-    least = scores.max(initial=0) * WEAKEST_SHOWN / 2
-    documents = (scores > least).nonzero()[0]
-    if len(documents) > count:
-        found = scores[documents]
-        documents = documents[found >= np.partition(found, -count)[-count]]
+    # Each column has a score that reaches the lowest of their maxima, so nothing below that needs sorting.
+    columns = scores[: len(scores) // count * count].reshape(-1, count).max(axis=0, initial=0)
+    least = max(columns.min(), scores.max(initial=0) * WEAKEST_SHOWN / 2)
+    documents = (scores >= least if least else scores > 0).nonzero()[0]
     return documents[(-scores[documents]).argsort(kind="stable")[:count]]
 
 

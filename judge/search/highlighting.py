@@ -12,7 +12,7 @@ from judge.search.analysis import JAPANESE_TEXT, Term, tokens
 from judge.search.memo import Memo
 
 SNIPPET_LENGTH = 170
-CACHED_BYTES = 32 * 1024 * 1024
+CACHED_BYTES = 64 * 1024 * 1024
 
 Span = tuple[int, int]
 

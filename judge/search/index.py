@@ -54,8 +54,8 @@ class Index:
                     if (field, term.text) in part.reader:
                         documents, found = self._scores_in(part, searcher, field, term.text)
                         scores[first + documents] += weight * found
-        documents = scores.nonzero()[0]
-        return Postings(documents, scores[documents])
+        documents = (scores > 0).nonzero()[0]
+        return Postings(documents, scores[documents]) if len(documents) else NOWHERE
 
     def _scores_in(self, part: Part, searcher: Any, field: str, text: str) -> Postings:
         """Whoosh's formula with Whoosh's statistics, on whole arrays instead of one document at a time."""

@@ -15,6 +15,7 @@ import whoosh.index
 from filelock import FileLock
 from numpy.typing import NDArray
 from whoosh import fields
+from whoosh.filedb.filestore import FileStorage
 
 from judge.library import markup
 from judge.library.library import Library
@@ -32,7 +33,8 @@ class Part:
 
     def __init__(self, folder: Path, units: Sequence[Unit]) -> None:
         self.units = units
-        self.reader: Any = whoosh.index.open_dir(folder).reader()
+        # Whoosh copies all of a mapped file into memory, which takes its size twice.
+        self.reader: Any = FileStorage(str(folder), supports_mmap=False).open_index().reader()
         self.spellings = [tuple(text.split("=")) for text in self.reader.field_terms(SPELLINGS)]
         """Each word as it is folded, the term that it is indexed under, and how it was written."""
         self._files = {file: _stamp(file) for file in folder.glob("*.seg")}
@@ -86,7 +88,10 @@ class Parts:
 
 
 def _groups(library: Library) -> list[Sequence[Unit]]:
-    edited = sorted((unit for unit in library.entries() if unit.revision), key=lambda unit: unit.revision)
+    texts = filter(None, (library.exact(unit_id, lang) for unit_id, lang in library.edits.latest))
+    edited = sorted(
+        (unit for unit in texts if unit.revision and unit.kind != "message"), key=lambda unit: unit.revision
+    )
     settled = edited[-1].revision // RECENT_EDITS * RECENT_EDITS if edited else 0
     # Superseded edits of the settled part drop out of it, which rebuilds it; that is rare, and it stays small.
     return [
@@ -102,8 +107,9 @@ def _build(folder: Path, units: Sequence[Unit]) -> None:
     schema = fields.Schema(**{name: fields.KEYWORD(scorable=True) for name in names}, **{SPELLINGS: fields.KEYWORD})
     folder.mkdir(exist_ok=True)
     seen: set[str] = set()
-    # A small pool keeps the server's memory down, since Python does not give it back.
-    with whoosh.index.create_in(folder, schema).writer(limitmb=16) as writer:
+    # A small pool keeps the server's memory down, since Python does not give it back. A large book needs more, or
+    # most of its postings would be sorted on disk twice.
+    with whoosh.index.create_in(folder, schema).writer(limitmb=4 + len(units) // 500) as writer:
         for unit in units:
             writer.add_document(**_document(unit, seen))
     (folder / "checksum").write_text(_checksum(folder), encoding="ascii")

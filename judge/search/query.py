@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from judge.search.analysis import JAPANESE_TEXT, Run, Term, Word, fold_kana, grams, name_key, runs, sound_alike, stem
 from judge.search.index import Index
@@ -28,8 +29,7 @@ LONGEST_SYNONYM = 4
 SECTION = re.compile(r"(?<![\d.])\d+(?:\.\d+)+|(?<=第)\d+(?=章)")
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """One way to satisfy a clause. A document needs all of its terms."""
 
     terms: tuple[Term, ...]
