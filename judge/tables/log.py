@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.play import MEMORY, SET, State
 from judge.tables.setup import Setup, event_kinds, memories
@@ -20,6 +20,9 @@ SECRET_REASONS = "secret-reasons"
 HOUSE_RULING = "house-ruling"
 REMEMBERED = "remembered"
 
+RECENT_EVENTS = 8
+"""So many can be undone without folding the whole log again."""
+
 
 @dataclass(frozen=True)
 class Event:
@@ -32,6 +35,12 @@ class Event:
     overridden: bool = False
 
 
+class Checkpoint(NamedTuple):
+    events: list[Event]
+    state: State
+    """After those events. Views share it, so it is copied and never changed."""
+
+
 @dataclass(frozen=True, eq=False)
 class View:
     """One table through one link. What the link may not see was never read, so nothing made from this can leak it."""
@@ -41,6 +50,8 @@ class View:
     role: str
     """`referee`, `table`, or a seat such as `p2`."""
     events: tuple[Event, ...]
+    inherited: Checkpoint | None = None
+    """From the view that this one was made from. It counts only if our live events begin with the same ones."""
 
     @property
     def version(self) -> int:
@@ -61,7 +72,16 @@ class View:
 
     @cached_property
     def state(self) -> State:
-        return self._fold(self.setup.first_state(), self.live)
+        return self._fold(self._checkpoint, len(self.live))
+
+    @cached_property
+    def _checkpoint(self) -> Checkpoint:
+        """It stays a little behind the end of the log, where most undos strike."""
+        start = self.inherited
+        if start is None or self.live[: len(start.events)] != start.events:
+            start = Checkpoint([], self.setup.first_state())
+        end = len(self.live) - RECENT_EVENTS
+        return Checkpoint(self.live[:end], self._fold(start, end)) if end > len(start.events) else start
 
     @cached_property
     def public(self) -> "View":
@@ -70,19 +90,14 @@ class View:
         return self if len(events) == len(self.events) else self.with_events(events)
 
     def with_events(self, events: Iterable[Event]) -> "View":
-        return replace(self, events=tuple(events))
+        return replace(self, events=tuple(events), inherited=vars(self).get("_checkpoint", self.inherited))
 
     def extended(self, events: Sequence[Event]) -> "View":
-        """With more events at the end. Unless one is an undo, the fold goes on from where it was."""
-        if not events:
-            return self
-        longer = self.with_events([*self.events, *events])
-        if "state" in vars(self) and all(event.kind != UNDO for event in events):
-            vars(longer)["state"] = self._fold(self.state.copy(), events)
-        return longer
+        return self.with_events([*self.events, *events]) if events else self
 
-    def _fold(self, state: State, events: Iterable[Event]) -> State:
-        for event in events:
+    def _fold(self, start: Checkpoint, end: int) -> State:
+        state = start.state.copy()
+        for event in self.live[len(start.events) : end]:
             apply(self.setup, state, event)
         return state
 
