@@ -69,13 +69,13 @@ def test_the_same_content_is_not_fetched_again_even_after_a_restart(draft, open_
 def test_each_version_is_built_once_and_nobody_else_waits_for_it(draft, open_client, run, monkeypatch):
     builds, started, finish = [], threading.Event(), threading.Event()
 
-    def build(app, library, day):
+    def build(content, library, day):
         builds.append(library)
         started.set()
         assert finish.wait(60)
         return f"edition {len(builds)}".encode()
 
-    monkeypatch.setattr(serving, "build_edition", build)
+    monkeypatch.setattr(serving, "build_apart", build)
     client = open_client(draft.root)
     first = threading.Thread(target=client.application.test_client().get, args=[DOWNLOAD])
     first.start()

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import cast
 
-from flask import Blueprint, Flask, Response, current_app, make_response, render_template, request
+from flask import Blueprint, Response, current_app, make_response, render_template, request
 from flask.blueprints import BlueprintSetupState
 
 from judge.library.library import Library
-from judge.web.offline.edition import build_edition
+from judge.web.offline.apart import build_apart
 from judge.web.reader import service
 
 blueprint = Blueprint("offline", __name__)
@@ -29,8 +29,7 @@ class Edition:
 class Editions:
     """Builds the edition once for each version of the content."""
 
-    def __init__(self, app: Flask) -> None:
-        self._app = app
+    def __init__(self) -> None:
         self._building = threading.Lock()
         self._latest: Edition | None = None
 
@@ -43,7 +42,7 @@ class Editions:
         try:
             if self._latest is None or self._latest.library is not library:
                 day = date.today()
-                html = build_edition(self._app, library, day)
+                html = build_apart(service().content, library, day)
                 self._latest = Edition(library, day, html, hashlib.sha256(html).hexdigest())
             return self._latest
         finally:
@@ -52,7 +51,7 @@ class Editions:
 
 @blueprint.record_once
 def keep_editions(state: BlueprintSetupState) -> None:
-    state.app.extensions["editions"] = Editions(cast(Flask, state.app))
+    state.app.extensions["editions"] = Editions()
 
 
 @blueprint.get("/offline")

@@ -1,0 +1,17 @@
+"""The other end of `build_apart`."""
+
+import pickle
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from judge.service import Service
+from judge.web import create_app
+from judge.web.offline.edition import build_edition
+
+content, library, day = pickle.load(sys.stdin.buffer)
+# An application needs a data directory, though the edition takes nothing from it.
+with tempfile.TemporaryDirectory() as folder, closing(Service(content, Path(folder))) as service:
+    app = create_app(service)
+    sys.stdout.buffer.write(build_edition(app, library, day))
