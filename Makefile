@@ -16,8 +16,8 @@ lint: .venv/has-tools
 	$(BIN)/lint-imports
 	$(BIN)/judge content check
 
-bench: .venv/has-tools
-	$(BIN)/python -m benchmarks.tables
+bench: .venv/has-rivals
+	$(BIN)/python -u -m benchmarks $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -28,4 +28,8 @@ $(BIN)/pip:
 
 .venv/has-tools: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@ .venv/has-product
+
+.venv/has-rivals: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[bench]"
 	touch $@ .venv/has-product

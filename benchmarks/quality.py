@@ -13,6 +13,8 @@ from judge.library.shipped import read_content
 from judge.search.engine import SearchEngine
 from judge.service import Service
 
+QUERIES = Path(__file__).with_name("queries.tsv")
+
 # The kinds that each target covers, and its least share for the first result and for the first three.
 TARGETS = {
     "all answerable": (("keyword", "question", "paraphrase", "typo", "variant", "number", "cross"), 0.80, 0.92),
@@ -39,7 +41,7 @@ class Query:
         return next((place for place, is_answer in enumerate(answers, 1) if is_answer), None)
 
 
-def read_queries(file: Path = Path(__file__).with_name("queries.tsv")) -> list[Query]:
+def read_queries(file: Path = QUERIES) -> list[Query]:
     with file.open(encoding="utf-8", newline="") as stream:
         rows = csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE)
         return [Query(row["lang"], row["kind"], row["query"], tuple(row["target"].split())) for row in rows]

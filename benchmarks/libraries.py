@@ -1,0 +1,42 @@
+"""Data directories with generated books in them. Indexing takes minutes, so a run makes each only once."""
+
+import tempfile
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from benchmarks import corpus
+from benchmarks.timing import milliseconds
+from judge import paths
+from judge.library.shipped import read_content
+from judge.service import Service
+
+SIZES = (0, 5_000, 50_000)
+"""Generated passages, on top of the shipped content."""
+
+
+def describe(passages: int) -> str:
+    return f"With {passages:,} generated passages" if passages else "Shipped content"
+
+
+def open_service(folder: Path) -> closing[Service]:
+    return closing(Service(read_content(paths.CONTENT), folder))
+
+
+@cache
+def data_dir(passages: int) -> Path:
+    """Indexed already. Copy it before changing it."""
+    folder = Path(_scratch().name, str(passages))
+    with open_service(folder) as service:
+        service.search_engine()
+        if passages:
+            books = corpus.manuscripts(service.content, passages)
+            took = milliseconds(lambda: service.import_books(books, corpus.GAME))
+            print(f"Imported and indexed {passages:,} passages in {took / 1000:.0f} s")
+    return folder
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    """Removed when the process ends."""
+    return tempfile.TemporaryDirectory()
