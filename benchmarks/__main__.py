@@ -5,7 +5,7 @@ import time
 import traceback
 from importlib import import_module
 
-NAMES = ("quality", "tables", "footprint", "search", "over_http", "editing")
+NAMES = ("quality", "tables", "footprint", "search", "over_http", "editing", "hall", "scaling")
 
 
 def passes(name: str) -> bool:

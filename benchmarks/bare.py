@@ -1,11 +1,12 @@
 """A Flask route that does nothing, on the same kind of server as `judge serve`: the least that a request can cost."""
 
 import socket
+import sys
 
 from flask import Flask
-from waitress.server import create_server
 
 from judge.cli.serve import LOOPBACK
+from judge.web.server import make_server, run
 
 app = Flask(__name__)
 
@@ -16,7 +17,7 @@ def nothing() -> dict[str, bool]:
 
 
 if __name__ == "__main__":
-    listener = socket.create_server((LOOPBACK, 0))
-    server = create_server(app, sockets=[listener])
+    listener = socket.create_server((LOOPBACK, int(sys.argv[-1])))
+    server = make_server(app, listener, proxy=None)
     print(f"http://{LOOPBACK}:{listener.getsockname()[1]}/", flush=True)
-    server.run()
+    run(server)

@@ -48,7 +48,7 @@ def memory(data_dir: Path) -> bool:
         for stage, requests in stages.items():
             for request in requests:
                 server.ask(*request)
-            megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
+            megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
             results.append(report(f"Resident MB {stage}", megabytes, at_most=MOST_MEGABYTES))
     return all(results)
 

@@ -2,8 +2,6 @@
 
 import json
 import random
-import re
-import subprocess
 import sys
 import tempfile
 import threading
@@ -14,11 +12,10 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from benchmarks import libraries, servers
 from benchmarks.phones import PASSWORD, SEATS, Browser, Phone, Timing, Translator, Venue, draw_event, event_key
+from benchmarks.servers import Server
 from benchmarks.timing import percentile, report
-from judge import paths
-from judge.library.shipped import read_content
-from judge.service import Service
 from judge.tables.exchange import ENVELOPE
 
 TABLES = 50
@@ -26,23 +23,6 @@ SECONDS = 60
 EARLIER_EVENTS = 40
 SECONDS_ALONE = 900
 """Of one phone's evening, with its pauses left out."""
-
-
-class Server:
-    def __init__(self, data_dir: Path) -> None:
-        self.data_dir, self.port = data_dir, 0
-        self.start()
-
-    def start(self) -> None:
-        options = ["--port", str(self.port), "--no-browser", "--data", str(self.data_dir)]
-        command = [sys.executable, "-m", "judge", "serve", *options]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
-        assert self._process.stdout
-        self.port = int(re.findall(r"127\.0\.0\.1:(\d+)", self._process.stdout.readline())[0])
-
-    def close(self) -> None:
-        self._process.kill()
-        self._process.communicate()
 
 
 class Table:
@@ -153,10 +133,10 @@ def _times(timings: list[Timing], kind: str | None = None) -> list[float]:
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        with closing(Service(read_content(paths.CONTENT), Path(folder))) as service:
+        with libraries.open_service(Path(folder)) as service:
             service.accounts.add("translator", "translator", PASSWORD)
             passages = [unit.id for unit in service.library().of_game("nemesis", "passage", "ja")]
-        with closing(Server(Path(folder))) as server:
+        with servers.judge(Path(folder)) as server:
             alone = one_phone_alone(server)
             results = [full_hall(server, passages, alone, with_restart=restart) for restart in (False, True)]
     return all(results)

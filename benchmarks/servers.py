@@ -3,44 +3,44 @@
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
 from judge.cli.serve import LOOPBACK
 
 
-@dataclass(frozen=True)
 class Server:
-    pid: int
-    connection: HTTPConnection
+    def __init__(self, module: str, *arguments: str) -> None:
+        self._command = [sys.executable, "-m", module, *arguments]
+        self.port = 0
+        self.start()
+
+    def start(self) -> None:
+        """On a free port at first, and on the same one after that."""
+        self.process = subprocess.Popen([*self._command, "--port", str(self.port)], stdout=subprocess.PIPE)
+        assert self.process.stdout
+        address = re.search(rb"http://[\d.]+:(\d+)", self.process.stdout.readline())
+        assert address, f"{self._command} did not start"
+        self.port = int(address[1])
+        self._connection = HTTPConnection(LOOPBACK, self.port)
+
+    def close(self) -> None:
+        self._connection.close()
+        self.process.kill()
+        self.process.communicate()
 
     def ask(self, path: str, body: bytes | None = None) -> bytes:
-        self.connection.request("POST" if body else "GET", path, body)
-        response = self.connection.getresponse()
+        self._connection.request("POST" if body else "GET", path, body)
+        response = self._connection.getresponse()
         reply = response.read()
         assert response.status == 200, (path, reply)
         return reply
 
 
-def judge(data_dir: Path) -> AbstractContextManager[Server]:
-    return _running("judge", "serve", "--port", "0", "--no-browser", "--data", str(data_dir))
+def judge(data_dir: Path) -> closing[Server]:
+    return closing(Server("judge", "serve", "--no-browser", "--data", str(data_dir)))
 
 
-def bare() -> AbstractContextManager[Server]:
-    return _running("benchmarks.bare")
-
-
-@contextmanager
-def _running(module: str, *arguments: str) -> Iterator[Server]:
-    with subprocess.Popen([sys.executable, "-m", module, *arguments], stdout=subprocess.PIPE) as process:
-        try:
-            assert process.stdout
-            address = re.search(rb"http://[\d.]+:(\d+)", process.stdout.readline())
-            assert address, f"{module} did not start"
-            with closing(HTTPConnection(LOOPBACK, int(address[1]))) as connection:
-                yield Server(process.pid, connection)
-        finally:
-            process.kill()
+def bare() -> closing[Server]:
+    return closing(Server("benchmarks.bare"))
