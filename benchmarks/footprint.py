@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import servers
-from benchmarks.over_http import api_checks, check_pages, keystrokes, searches
+from benchmarks.over_http import Request, api_checks, check_pages, keystrokes, searches
 from benchmarks.timing import milliseconds, report
 from judge import paths
 from judge.library.shipped import read_content
@@ -31,8 +31,8 @@ def starts(data_dir: Path) -> bool:
 def memory(data_dir: Path) -> bool:
     """In a server that has built its own index, since Python keeps much of what that took."""
     entries = (unit for unit in read_content(paths.CONTENT).units.values() if unit.kind != "message")
-    pages = [(f"{passage_url(unit.id)}?lang={unit.lang}", None) for unit in entries]
-    stages = {
+    pages: list[Request] = [(f"{passage_url(unit.id)}?lang={unit.lang}", None) for unit in entries]
+    stages: dict[str, list[Request]] = {
         "after the start": [("/healthz", None)],
         "after every entry's page, searches and checks": [
             *pages,

@@ -12,6 +12,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks.phones import SEATS, draw_event
 from benchmarks.timing import report
@@ -55,7 +56,7 @@ class Jobs:
     def _prose(self, characters: int, lang: str = "es") -> str:
         return " ".join(self._chance.choices(self._words[lang], k=characters // 2))[:characters]
 
-    def _open(self, url: str, **options: object) -> str:
+    def _open(self, url: str, **options: Any) -> str:
         response = self._client.open(url, **options)
         assert response.status_code < 400, response.text
         return response.headers.get("Location") or response.text

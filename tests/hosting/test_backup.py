@@ -84,7 +84,9 @@ def test_texts_search_edition_and_sessions_follow_a_backup_from_elsewhere(
     judge, content, server, tmp_path, monkeypatch
 ):
     # The real edition takes seconds to build.
-    monkeypatch.setattr(serving, "build_edition", lambda app, library, day: library.entry(PASSAGE, "es").text.encode())
+    monkeypatch.setattr(
+        serving, "build_apart", lambda content, library, day: library.entry(PASSAGE, "es").text.encode()
+    )
     with closing(Service(content, tmp_path / "other")) as other:
         away = Desk(create_app(other))
         away.save("es", PASSAGE, text="Un ornitorrinco.")
