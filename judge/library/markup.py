@@ -76,6 +76,8 @@ def _convert(text: str, decorate: Callable[[Element], None] | None) -> str:
         markdown.convert(text),
         tags=TAGS | TABLE_TAGS,
         attributes=ATTRIBUTES,
+        # A wide table scrolls, which a keyboard must be able to do too.
+        set_tag_attribute_values={"table": {"tabindex": "0"}},
         url_schemes={"http", "https"},
         link_rel=None,
     )

@@ -118,16 +118,14 @@ def test_every_kind_of_page_fits_and_passes_axe(phone, pages, lang, scheme):
     page.set_default_timeout(30_000)
     for number, _ in enumerate(pages(page)):
         page.wait_for_load_state()
-        if folder := os.environ.get("JUDGE_SCREENSHOTS"):
-            top = NARROW | {"x": 0, "y": 0, "height": 1500}
-            page.screenshot(path=f"{folder}/{pages.__name__}-{lang}-{number:02}.png", full_page=True, clip=top)
         if page.evaluate("() => document.documentElement.scrollWidth") > NARROW["width"]:
             faults.append((page.url, "too wide"))
         # A long page repeats itself, and axe would take a minute over it.
-        page.evaluate("""() => {
-            for (const part of document.querySelectorAll("main > :nth-child(n + 40)")) part.remove();
-            for (const part of document.querySelectorAll("main details")) part.open = true;
-        }""")
+        page.locator("main > :nth-child(n + 40)").evaluate_all("(parts) => parts.forEach((part) => part.remove())")
+        if folder := os.environ.get("JUDGE_SCREENSHOTS"):
+            top = NARROW | {"x": 0, "y": 0, "height": 1500}
+            page.screenshot(path=f"{folder}/{pages.__name__}-{lang}-{number:02}.png", full_page=True, clip=top)
+        page.locator("main details").evaluate_all("(parts) => parts.forEach((part) => part.open = true)")
         violations = Axe().run(page).response["violations"]
         serious = (found for found in violations if found["impact"] in ("serious", "critical"))
         faults += [(page.url, found["id"], found["nodes"][0]["html"]) for found in serious]
