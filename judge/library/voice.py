@@ -48,4 +48,7 @@ class Voice:
         return self.optional(f"{game}:game.title") or game
 
     def citation(self, game: str, citation: Citation) -> str:
-        return f"{self.say(f'{game}:document.{citation.document}')} {citation.place}".strip()
+        document = self.say(f"{game}:document.{citation.document}")
+        # "Chapter 6" and "6.2" would run together.
+        separator = ": " if citation.place and document[-1:].isdigit() else " "
+        return f"{document}{separator}{citation.place}".strip()

@@ -43,7 +43,8 @@ class Highlighter:
         if not analysed.is_japanese:
             start = text.rfind(" ", 0, start) + 1 if " " in text[max(start - lead_in, 0) : start] else start
             end = text.index(" ", end) if " " in text[end : end + lead_in] else end
-        return ("…" if start else "") + _mark(text, spans, start, end) + ("…" if end < len(text) else "")
+        marked = _mark(text, spans, start, end)
+        return ("…" if start else "") + (marked.rstrip(".,:") + "…" if end < len(text) else marked)
 
     def _matches(self, analysed: _Analysed) -> list[Span]:
         if not len(self._hashes):

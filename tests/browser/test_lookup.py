@@ -16,7 +16,7 @@ def test_from_a_spanish_search_to_a_ruling(phone):
     expect(page.locator(".result strong").first).to_have_text("Cápsulas de escape")
     page.locator(".result").first.click()
 
-    tap(page, "Ver junto a 日本語")
+    tap(page, "日本語")
     expect(page.locator(".beside h2")).to_have_text("脱出ポッド")
     page.get_by_role("link", name="¿Está desbloqueada esta cápsula de escape?").click()
     tap(page, "Nadie la ha tocado")

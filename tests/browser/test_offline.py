@@ -173,7 +173,7 @@ def test_reading_keeps_its_place_and_its_languages(opened):
     expect(page.locator("#sheet .prose")).to_be_visible()
     page.get_by_role("button", name="Cerrar").click()
 
-    page.get_by_role("link", name="Ver junto a 日本語").click()
+    page.locator(".compare").get_by_role("link", name="日本語").click()
     page.reload()
     expect(page.locator(".beside .prose[lang=ja]")).to_contain_text("ポッド")
     page.locator("[rel=next]").click()
