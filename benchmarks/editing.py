@@ -21,7 +21,7 @@ def save(service: Service, unit_id: str) -> None:
     """Up to the new library, which the page after the save waits for."""
     library = service.library()
     unit = editable(library, unit_id, "es")
-    edit = Edit(replace(unit, text=f"{unit.text} {MARKER}"), latest_revision(library, unit_id, "es"))
+    edit = Edit(replace(unit, text=f"{unit.text}\n\n{MARKER}"), latest_revision(library, unit_id, "es"))
     service.editor.save(library, [edit], "benchmark")
     service.library()
 
