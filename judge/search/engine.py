@@ -14,7 +14,7 @@ from judge.library.library import Library
 from judge.library.units import Unit
 from judge.search.analysis import Term
 from judge.search.index import NOWHERE, Index, Postings
-from judge.search.parts import Part
+from judge.search.part import Part
 from judge.search.query import Clause, QueryReader, section_numbers
 from judge.search.vocabulary import Vocabulary
 
@@ -77,7 +77,7 @@ class SearchEngine:
         self._rules = [unit.rule_id for unit in self._units]
         self._numbers = {unit.number for unit in self._units}
         self._index = Index(parts)
-        self.vocabulary = Vocabulary(library, (word for part in parts for word in part.spellings))
+        self.vocabulary = Vocabulary(library, [part.spellings for part in parts])
         self._reader = QueryReader(self._index, self.vocabulary)
 
     def search(self, text: str, *, game: str | None = None, faq_only: bool = False, limit: int = 10) -> Results:

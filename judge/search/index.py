@@ -1,26 +1,23 @@
-"""Each term's scores, read through Whoosh once and then kept as arrays."""
+"""Each term's BM25F scores over all the parts, worked out once and kept as arrays."""
 
-import threading
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import accumulate
+from math import log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from whoosh import scoring
-from whoosh.reading import MultiReader
-from whoosh.searching import Searcher
+from whoosh.scoring import bm25
 
 from judge.search.analysis import Term
 from judge.search.memo import Memo
-from judge.search.parts import KINDS, Part
+from judge.search.part import Part
 
 ZONE_WEIGHTS = {"title": 1.8, "aliases": 1.5, "body": 1.0}
-# A long list of aliases is no reason to trust each of them less.
-LENGTH_NORMALISATION = {f"aliases_{kind}_B": 0.2 for kind in KINDS}
+# BM25's b and k1. A long list of aliases is no reason to trust each of them less.
+LENGTH_NORMALISATION = {"title": 0.75, "aliases": 0.2, "body": 0.75}
+SATURATION = 1.2
 CACHED_BYTES = 48 * 1024 * 1024
-
-# A reader that threads share returns wrong hits without an error, and successive indexes share their readers.
-_reading = threading.Lock()
 
 
 class Postings(NamedTuple):
@@ -37,35 +34,26 @@ class Index:
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self._parts = parts
-        self._weighting = scoring.BM25F(**LENGTH_NORMALISATION)
-        self._searcher = Searcher(MultiReader([part.reader for part in parts]), self._weighting, closereader=False)
-        self.postings = Memo(self._read, lambda _, found: found.documents.nbytes + found.scores.nbytes, CACHED_BYTES)
+        *self._firsts, self._count = accumulate((len(part.units) for part in parts), initial=0)
+        self.postings = Memo(self._score, lambda _, found: found.documents.nbytes + found.scores.nbytes, CACHED_BYTES)
         """The BM25F score of a term in each document that has it."""
 
     def has(self, term: Term) -> bool:
-        return len(self.postings[term].documents) > 0
+        return any(part.occurrences(term) for part in self._parts)
 
-    def _read(self, term: Term) -> Postings:
-        scores = np.zeros(self._searcher.doc_count_all(), np.float32)
-        for part, (searcher, first) in zip(self._parts, self._searcher.leaf_searchers(), strict=True):
-            for zone, weight in ZONE_WEIGHTS.items():
-                field = f"{zone}_{term.kind}"
-                with _reading:
-                    if (field, term.text) in part.reader:
-                        documents, found = self._scores_in(part, searcher, field, term.text)
-                        scores[first + documents] += weight * found
-        documents = (scores > 0).nonzero()[0]
-        return Postings(documents, scores[documents]) if len(documents) else NOWHERE
-
-    def _scores_in(self, part: Part, searcher: Any, field: str, text: str) -> Postings:
-        """Whoosh's formula with Whoosh's statistics, on whole arrays instead of one document at a time."""
-        matcher = part.reader.postings(field, text)
-        documents, counts = [], []
-        while matcher.is_active():
-            documents.append(matcher.id())
-            counts.append(matcher.weight())
-            matcher.next()
-        found = np.array(documents, np.intp)
-        scorer = self._weighting.scorer(searcher, field, text)
-        lengths = part.lengths(field, found)
-        return Postings(found, scoring.bm25(scorer.idf, np.array(counts), lengths, scorer.avgfl, scorer.B, scorer.K1))
+    def _score(self, term: Term) -> Postings:
+        by_zone: dict[str, list[tuple[int, NDArray[np.int32]]]] = {}
+        for first, part in zip(self._firsts, self._parts, strict=True):
+            for zone, rows in part.occurrences(term):
+                by_zone.setdefault(zone, []).append((first, rows))
+        if not by_zone:
+            return NOWHERE
+        scores = np.zeros(self._count, np.float32)
+        for zone, found in by_zone.items():
+            rarity = log(self._count / (sum(rows.shape[1] for _, rows in found) + 1)) + 1
+            usual_length = sum(part.total_lengths[f"{zone}_{term.kind}"] for part in self._parts) / self._count
+            for first, (documents, counts, lengths) in found:
+                in_zone = bm25(rarity, counts, lengths, usual_length, LENGTH_NORMALISATION[zone], SATURATION)
+                scores[first + documents] += ZONE_WEIGHTS[zone] * in_zone
+        matching = (scores > 0).nonzero()[0]
+        return Postings(matching, scores[matching])

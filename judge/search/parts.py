@@ -7,49 +7,20 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import whoosh.index
 from filelock import FileLock
-from numpy.typing import NDArray
 from whoosh import fields
-from whoosh.filedb.filestore import FileStorage
 
 from judge.library import markup
 from judge.library.library import Library
 from judge.library.units import Unit
 from judge.search import analysis
-
-ZONES = ("title", "aliases", "body")
-KINDS = ("word", "pair", "sound", "name")
-SPELLINGS = "spellings"
-RECENT_EDITS = 32
-
-
-class Part:
-    """Documents are numbered as in `units`."""
-
-    def __init__(self, folder: Path, units: Sequence[Unit]) -> None:
-        self.units = units
-        # Whoosh copies all of a mapped file into memory, which takes its size twice.
-        self.reader: Any = FileStorage(str(folder), supports_mmap=False).open_index().reader()
-        self.spellings = [tuple(text.split("=")) for text in self.reader.field_terms(SPELLINGS)]
-        """Each word as it is folded, the term that it is indexed under, and how it was written."""
-        self._files = {file: _stamp(file) for file in folder.glob("*.seg")}
-        self._lengths = {f"{zone}_{kind}": np.zeros(len(units), np.int32) for zone in ZONES for kind in KINDS}
-
-    def lengths(self, field: str, documents: NDArray[np.intp]) -> NDArray[np.int32]:
-        """Each is read when it is first needed, and kept: reading one takes longer than scoring a posting."""
-        known = self._lengths[field]
-        unread = documents[known[documents] == 0]
-        known[unread] = [self.reader.doc_field_length(document, field, 1) for document in unread.tolist()]
-        return known[documents]
-
-    def is_untouched(self) -> bool:
-        """Its file stays open, and damage to it would give wrong hits."""
-        return all(_stamp(file) == stamp for file, stamp in self._files.items())
+from judge.search.part import KINDS, SPELLINGS, ZONES, Part
 
 
 class Parts:
@@ -84,22 +55,16 @@ class Parts:
 
     def close(self) -> None:
         for part in self._open.values():
-            part.reader.close()
+            part.close()
 
 
 def _groups(library: Library) -> list[Sequence[Unit]]:
     texts = filter(None, (library.exact(unit_id, lang) for unit_id, lang in library.edits.latest))
-    edited = sorted(
-        (unit for unit in texts if unit.revision and unit.kind != "message"), key=lambda unit: unit.revision
-    )
-    settled = edited[-1].revision // RECENT_EDITS * RECENT_EDITS if edited else 0
-    # Superseded edits of the settled part drop out of it, which rebuilds it; that is rare, and it stays small.
-    return [
-        library.shipped_entries(),
-        *(book.passages for book in library.books.values()),
-        [unit for unit in edited if unit.revision <= settled],
-        [unit for unit in edited if unit.revision > settled],
-    ]
+    edited = sorted((unit for unit in texts if unit.revision and unit.kind != "message"), key=attrgetter("revision"))
+    # Grouped like the digits of a binary counter: there are few groups, and a new edit mostly rebuilds the smallest.
+    by_age = groupby(edited, key=lambda unit: (unit.revision ^ (edited[-1].revision + 1)).bit_length())
+    books = (book.passages for book in library.books.values())
+    return [library.shipped_entries(), *books, *(list(units) for _, units in by_age)]
 
 
 def _build(folder: Path, units: Sequence[Unit]) -> None:
@@ -152,14 +117,6 @@ def _checksum(folder: Path) -> str:
         with file.open("rb") as stream:
             digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
     return " ".join(digests)
-
-
-def _stamp(file: Path) -> tuple[int, int, int] | None:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _is_intact(folder: Path) -> bool:

@@ -1,17 +1,13 @@
 """What the library's words can tell about a query's: completions, corrections, synonyms and filler."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from judge.library.library import Library
 from judge.search.analysis import Term, name_key, runs, sound_alike, stem, tokens
+from judge.search.spellings import Spellings
 
 MOST_COMPLETIONS = 30
 MOST_CORRECTIONS = 3
@@ -21,27 +17,16 @@ PLAIN_VOWELS = {"ue": "o", "ie": "e"}
 
 
 class Vocabulary:
-    def __init__(self, library: Library, spellings: Iterable[tuple[str, ...]]) -> None:
-        self._terms: dict[str, set[str]] = defaultdict(set)
-        self._written: dict[str, str] = {}
-        for spelling, term, written in spellings:
-            self._terms[spelling].add(term)
-            self._written.setdefault(spelling, written)
-        self._spellings = sorted(self._terms)
-        self._by_sound: dict[str, list[str]] = defaultdict(list)
-        for spelling in self._spellings:
-            self._by_sound[sound_alike(spelling)].append(spelling)
-        self._sounds = list(self._by_sound)
+    def __init__(self, library: Library, spellings: Sequence[Spellings]) -> None:
+        self._spellings = spellings
         self.corrections = lru_cache(CACHED_WORDS)(self._corrections)
 
-        self.filler = {name_key(word) for language in library.languages.values() for word in language.filler}
+        self.filler = frozenset(name_key(word) for language in library.languages.values() for word in language.filler)
         self.languages = sorted({*library.languages, *(book.lang for book in library.books.values())})
         self._synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)
         for unit in library.entries():
             if unit.kind == "term":
-                for key, meaning in _synonyms_of(
-                    unit.title, (unit.also, *unit.aliases), unit.lang, frozenset(self.filler)
-                ):
+                for key, meaning in _synonyms_of(unit.title, (unit.also, *unit.aliases), unit.lang, self.filler):
                     self._synonyms[key].append(meaning)
 
     def synonyms(self, key: str) -> list[tuple[Term, ...]]:
@@ -49,7 +34,7 @@ class Vocabulary:
         return self._synonyms.get(key, [])
 
     def terms(self, spellings: Iterable[str]) -> set[str]:
-        return {term for spelling in spellings for term in self._terms.get(spelling, ())}
+        return {term for spelling in spellings for known in self._spellings for term in known.terms.get(spelling, ())}
 
     def infinitive_stems(self, word: str) -> set[str]:
         """A Spanish verb can change its vowel (`cierro`, `duermen`), which the stemmer does not undo."""
@@ -62,26 +47,30 @@ class Vocabulary:
 
     def written(self, spelling: str) -> str:
         """With its accents, and in its own script."""
-        return self._written[spelling]
+        return next(known.written[spelling] for known in self._spellings if spelling in known.written)
 
     def completions(self, prefix: str) -> list[str]:
-        start = bisect_left(self._spellings, prefix)
-        return list(takewhile(lambda word: word.startswith(prefix), self._spellings[start : start + MOST_COMPLETIONS]))
+        found = {word for known in self._spellings for word in known.beginning_with(prefix, MOST_COMPLETIONS)}
+        return sorted(found)[:MOST_COMPLETIONS]
+
+    def _sounding(self, sound: str) -> list[str]:
+        return sorted({spelling for known in self._spellings for spelling in known.by_sound.get(sound, ())})
 
     def _corrections(self, word: str) -> list[str]:
         """The words that sound the same, or else the nearest: one slip away, or two in a long word."""
         if len(word) < 3 or re.search(r"\d", word):
             return []
         sound = sound_alike(word)
-        if sound in self._by_sound:
-            return self._by_sound[sound][:MOST_CORRECTIONS]
+        if same := self._sounding(sound):
+            return same[:MOST_CORRECTIONS]
         slips = 0 if len(sound) < 4 else 1 if len(sound) < 8 else 2
-        found = process.extract(sound, self._sounds, scorer=OSA.distance, score_cutoff=slips, limit=MOST_CORRECTIONS)
+        near_ones = (near for known in self._spellings for near in known.sounds_near(sound, slips, MOST_CORRECTIONS))
+        found = sorted(dict.fromkeys(near_ones), key=lambda near: near[0])[:MOST_CORRECTIONS]
         # Two slips that include the first letter are more likely another word.
         nearest = [
-            near for near, distance, _ in found if distance == found[0][1] and (distance < 2 or near[0] == sound[0])
+            near for distance, near in found if distance == found[0][0] and (distance < 2 or near[0] == sound[0])
         ]
-        return [spelling for near in nearest for spelling in self._by_sound[near]]
+        return [spelling for near in nearest for spelling in self._sounding(near)]
 
 
 @lru_cache(maxsize=5000)
