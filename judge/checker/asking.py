@@ -1,14 +1,23 @@
 """Which fact to ask for next, and which answers can be shared without giving a player away."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from judge.checker.answers import Answers
-from judge.checker.facts import AnyFact
+from judge.checker.facts import AnyFact, Value
 from judge.checker.paths import matters, paths, settled_verdict
+from judge.checker.questions import Question
 
 
 def next_fact(answers: Answers) -> AnyFact | None:
     """The fact to ask for in an unsettled situation, or None if all that matter were answered "I don't know"."""
+    return _next_fact(answers.question, frozenset(answers.given.items()))
+
+
+# Showing that no public fact can settle a question takes thousands of paths, and each replay would show it again.
+@lru_cache(maxsize=2048)
+def _next_fact(question: Question, given: frozenset[tuple[str, Value | None]]) -> AnyFact | None:
+    answers = Answers(question, dict(given))
     first = next(_worth_asking(answers), None)
     if first and first.is_secret(answers.known) and _public_facts_could_settle(answers):
         return _first_public(answers)
