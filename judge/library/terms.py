@@ -7,7 +7,8 @@ from functools import lru_cache
 from judge.library.library import Library
 from judge.library.units import Unit
 
-JAPANESE_SCRIPTS = ("[ァ-ヺー]", "[一-鿿々]")
+# Japanese has no spaces, but more of the same script makes a name part of another word: ロック in エアロック.
+SCRIPT_EDGE = "(?!(?<=[ァ-ヺー])[ァ-ヺー]|(?<=[一-鿿々])[一-鿿々])"
 JAPANESE_NAME = re.compile("[ぁ-ヿ一-鿿]")
 
 
@@ -21,7 +22,8 @@ class TermFinder:
         # The longest first, so that 整備用通路 is not taken for 通路.
         ordered = sorted(names, key=lambda named: -len(named[1]))
         self._ids = [term_id for term_id, _ in ordered]
-        self._pattern = re.compile("|".join(f"({_whole_word(name)})" for _, name in ordered), re.IGNORECASE)
+        any_name = "|".join(f"({_whole_word(name)})" for _, name in ordered)
+        self._pattern = re.compile(f"{SCRIPT_EDGE}(?:{any_name}){SCRIPT_EDGE}", re.IGNORECASE)
 
     def matches(self, text: str) -> Iterator[tuple[re.Match[str], str]]:
         for match in self._pattern.finditer(text) if self._ids else ():
@@ -49,9 +51,6 @@ def _terms_in(finder: TermFinder, text: str) -> tuple[str, ...]:
 
 
 def _whole_word(name: str) -> str:
-    if not JAPANESE_NAME.search(name):
-        return r"\b" + r"\s+".join(f"{re.escape(word)}(?:e?s)?" for word in name.split()) + r"(?!\w)"
-    # Japanese has no spaces, but more of the same script makes it part of another word: ロック in エアロック.
-    before = "".join(f"(?<!{script})" for script in JAPANESE_SCRIPTS if re.match(script, name[0]))
-    after = "".join(f"(?!{script})" for script in JAPANESE_SCRIPTS if re.match(script, name[-1]))
-    return before + re.escape(name) + after
+    if JAPANESE_NAME.search(name):
+        return re.escape(name)
+    return r"\b" + r"\s+".join(f"{re.escape(word)}(?:e?s)?" for word in name.split()) + r"(?!\w)"
