@@ -6,6 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from judge.library.library import Library
+from judge.search.engine import SearchEngine
+from judge.search.part import SmallPart
+
 
 @pytest.fixture
 def search(client):
@@ -141,3 +145,11 @@ def test_a_damaged_index_is_rebuilt(draft, open_client, data_dir, damage):
     open_client(draft.root).get("/api/search?q=niebla")
     damage(next(data_dir.glob("index/*/*.seg")))
     assert rules(open_client(draft.root).get("/api/search?q=niebla").json)[0] == "faro/fog"
+
+
+def test_texts_in_memory_rank_as_they_do_on_disk(service, content):
+    library = Library(content)
+    engines = service.search_engine(), SearchEngine(library, [SmallPart(library.shipped_entries())])
+    for query in ("capsula de escape", "hivernar", "へんしん", "勝利宣言を拒否", "noise roll", "11.4"):
+        stored, small = ([(hit.unit.id, hit.score) for hit in engine.search(query).hits] for engine in engines)
+        assert stored == small != []

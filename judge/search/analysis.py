@@ -116,6 +116,7 @@ def name_key(text: str) -> str:
     return fold_kana("".join(match[0] for match in RUN.finditer(folded)))
 
 
+@lru_cache(maxsize=10_000)
 def fold_kana(text: str) -> str:
     text = text.translate(TO_KATAKANA)
     for sound, plain in V_SOUNDS.items():

@@ -1,6 +1,7 @@
-"""One Whoosh index, opened. What has been read from it is kept for as long as it is in use, through any edits."""
+"""Some texts and where each term occurs in them. Documents are numbered as in `units`, and threads can share a part."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,18 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from whoosh.filedb.filestore import FileStorage
+from whoosh.util.numeric import byte_to_length, length_to_byte
 
 from judge.library.units import Unit
 from judge.search.analysis import Term
+from judge.search.documents import FIELDS, SPELLINGS, ZONES, document
 from judge.search.memo import Memo
 from judge.search.spellings import Spellings
 
-ZONES = ("title", "aliases", "body")
-KINDS = ("word", "pair", "sound", "name")
-SPELLINGS = "spellings"
 CACHED_BYTES_PER_TEXT = 4096
 MOST_CACHED_BYTES = 32 * 1024 * 1024
-FEW_TEXTS = 100
 
 
 class Occurrences(NamedTuple):
@@ -28,8 +27,8 @@ class Occurrences(NamedTuple):
     """The documents in ascending order, how often the term is in each, and the length of the zone there."""
 
 
-class Part:
-    """Documents are numbered as in `units`. Safe to share between threads."""
+class StoredPart:
+    """A Whoosh index. What has been read from it is kept for as long as it is in use, through any edits."""
 
     def __init__(self, folder: Path, units: Sequence[Unit]) -> None:
         self.units = units
@@ -39,11 +38,8 @@ class Part:
         self._reading = threading.Lock()
         self._files = {file: _stamp(file) for file in folder.glob("*.seg")}
         self.spellings = Spellings(tuple(text.split("=")) for text in self._reader.field_terms(SPELLINGS))
-        fields = [f"{zone}_{kind}" for zone in ZONES for kind in KINDS]
-        self.total_lengths: dict[str, int] = {field: self._reader.field_length(field) for field in fields}
-        self._lengths = {field: np.zeros(len(units), np.int32) for field in fields}
-        # Most terms are not in a small part, and Whoosh would go to the disk for each to say so.
-        self._texts = {text.decode() for _, text in self._reader.all_terms()} if len(units) <= FEW_TEXTS else None
+        self.total_lengths: dict[str, int] = {field: self._reader.field_length(field) for field in FIELDS}
+        self._lengths = {field: np.zeros(len(units), np.int32) for field in FIELDS}
         room = min(len(units) * CACHED_BYTES_PER_TEXT, MOST_CACHED_BYTES)
         self._occurrences = Memo(self._read, lambda _, found: sum(each.rows.nbytes for each in found), room)
 
@@ -55,7 +51,7 @@ class Part:
         return all(_stamp(file) == stamp for file, stamp in self._files.items())
 
     def occurrences(self, term: Term) -> Sequence[Occurrences]:
-        return self._occurrences[term] if self._texts is None or term.text in self._texts else ()
+        return self._occurrences[term]
 
     def _read(self, term: Term) -> list[Occurrences]:
         fields = {zone: f"{zone}_{term.kind}" for zone in ZONES}
@@ -78,6 +74,34 @@ class Part:
         unread = found[lengths[found] == 0]
         lengths[unread] = [self._reader.doc_field_length(document, field, 1) for document in unread.tolist()]
         return np.array([found, counts, lengths[found]], np.int32)
+
+
+class SmallPart:
+    """A few edited texts, in memory. Whoosh would hold a full hall up for a tenth of a second to write each."""
+
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self.units = units
+        self.total_lengths = dict.fromkeys(FIELDS, 0)
+        self._rows: dict[str, dict[str, tuple[int, ...]]] = {field: {} for field in FIELDS}
+        seen: set[str] = set()
+        spellings = []
+        for number, unit in enumerate(units):
+            fields = document(unit, seen)
+            spellings += fields.pop(SPELLINGS)
+            for field, terms in fields.items():
+                self.total_lengths[field] += len(terms)
+                # Rounded as Whoosh stores it, so that a text scores the same in either kind of part.
+                rows, length = self._rows[field], byte_to_length(length_to_byte(len(terms)))
+                for text, count in Counter(terms).items():
+                    rows[text] = (*rows.get(text, ()), number, count, length)
+        self.spellings = Spellings(tuple(text.split("=")) for text in sorted(spellings))
+
+    def occurrences(self, term: Term) -> Sequence[Occurrences]:
+        found = ((zone, self._rows[f"{zone}_{term.kind}"].get(term.text)) for zone in ZONES)
+        return [Occurrences(zone, np.array(rows, np.int32).reshape(-1, 3).T) for zone, rows in found if rows]
+
+
+Part = StoredPart | SmallPart
 
 
 def _stamp(file: Path) -> tuple[int, int, int] | None:

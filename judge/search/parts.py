@@ -1,7 +1,6 @@
 """The Whoosh indexes on disk. Each is a cache of some texts: named after them, and built again if it is damaged."""
 
 import hashlib
-import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,6 @@ from importlib.metadata import version
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
 import whoosh.index
 from filelock import FileLock
@@ -19,8 +17,11 @@ from whoosh import fields
 from judge.library import markup
 from judge.library.library import Library
 from judge.library.units import Unit
-from judge.search import analysis
-from judge.search.part import KINDS, SPELLINGS, ZONES, Part
+from judge.search import analysis, documents
+from judge.search.documents import FIELDS, SPELLINGS, document
+from judge.search.part import Part, SmallPart, StoredPart
+
+FEW_EDITS = 64
 
 
 class Parts:
@@ -28,11 +29,19 @@ class Parts:
 
     def __init__(self, directory: Path) -> None:
         self._directory = directory
-        self._open: dict[str, Part] = {}
-        self._in_use: list[Part] = []
+        self._open: dict[str, StoredPart] = {}
+        self._in_use: list[StoredPart] = []
+        self._small: dict[str, SmallPart] = {}
 
     def for_library(self, library: Library) -> list[Part]:
-        wanted = {_fingerprint(units): units for units in _groups(library) if units}
+        edits = _edits_by_age(library)
+        small = {_fingerprint(units): units for units in edits if len(units) <= FEW_EDITS}
+        self._small = {name: self._small.get(name) or SmallPart(units) for name, units in small.items()}
+        books = (book.passages for book in library.books.values())
+        large = [library.shipped_entries(), *books, *(units for units in edits if len(units) > FEW_EDITS)]
+        return [*self._stored({_fingerprint(units): units for units in large if units}), *self._small.values()]
+
+    def _stored(self, wanted: dict[str, Sequence[Unit]]) -> list[StoredPart]:
         self._open = {name: part for name, part in self._open.items() if part.is_untouched()}
         if self._directory.is_file():
             self._directory.unlink()
@@ -46,7 +55,9 @@ class Parts:
             for name in missing:
                 _build(self._directory / name, wanted[name])
             # One that is no longer wanted is left to the garbage collector, as other threads may still be reading it.
-            self._open = {name: self._open.get(name) or Part(self._directory / name, wanted[name]) for name in wanted}
+            self._open = {
+                name: self._open.get(name) or StoredPart(self._directory / name, wanted[name]) for name in wanted
+            }
         self._in_use = list(self._open.values())
         return self._in_use
 
@@ -58,50 +69,31 @@ class Parts:
             part.close()
 
 
-def _groups(library: Library) -> list[Sequence[Unit]]:
+def _edits_by_age(library: Library) -> list[Sequence[Unit]]:
     texts = filter(None, (library.exact(unit_id, lang) for unit_id, lang in library.edits.latest))
     edited = sorted((unit for unit in texts if unit.revision and unit.kind != "message"), key=attrgetter("revision"))
     # Grouped like the digits of a binary counter: there are few groups, and a new edit mostly rebuilds the smallest.
     by_age = groupby(edited, key=lambda unit: (unit.revision ^ (edited[-1].revision + 1)).bit_length())
-    books = (book.passages for book in library.books.values())
-    return [library.shipped_entries(), *books, *(list(units) for _, units in by_age)]
+    return [list(units) for _, units in by_age]
 
 
 def _build(folder: Path, units: Sequence[Unit]) -> None:
-    names = [f"{zone}_{kind}" for zone in ZONES for kind in KINDS]
-    schema = fields.Schema(**{name: fields.KEYWORD(scorable=True) for name in names}, **{SPELLINGS: fields.KEYWORD})
+    schema = fields.Schema(**{name: fields.KEYWORD(scorable=True) for name in FIELDS}, **{SPELLINGS: fields.KEYWORD})
     folder.mkdir(exist_ok=True)
     seen: set[str] = set()
     # A small pool keeps the server's memory down, since Python does not give it back. A large book needs more, or
     # most of its postings would be sorted on disk twice.
     with whoosh.index.create_in(folder, schema).writer(limitmb=4 + len(units) // 500) as writer:
         for unit in units:
-            writer.add_document(**_document(unit, seen))
+            writer.add_document(**{field: " ".join(terms) for field, terms in document(unit, seen).items()})
     (folder / "checksum").write_text(_checksum(folder), encoding="ascii")
-
-
-def _document(unit: Unit, spellings_seen: set[str]) -> dict[str, Any]:
-    other_names = [unit.also, unit.reading, *unit.aliases]
-    zones = {"title": unit.title, "aliases": "\n".join(other_names), "body": markup.to_plain(unit.text)}
-    document: dict[str, list[str]] = {SPELLINGS: []}
-    for zone, text in zones.items():
-        for term, start, end in analysis.tokens(text, unit.lang):
-            document.setdefault(f"{zone}_{term.kind}", []).append(term.text)
-            if term.kind == "word" and (seen := f"{text[start:end]}={term.text}") not in spellings_seen:
-                spellings_seen.add(seen)
-                written = re.sub(r"[\s=]", "", text[start:end]).lower()
-                document[SPELLINGS].append(f"{analysis.name_key(written)}={term.text}={written}")
-    # "Granja de cabras (山羊牧場)" goes by either half.
-    titles = [unit.number, unit.title, unit.reading, *re.split(r"[()（）]", unit.title)]
-    document["title_name"] = sorted({analysis.name_key(title) for title in titles})
-    document["aliases_name"] = sorted({analysis.name_key(name) for name in [unit.also, *unit.aliases]})
-    return {name: " ".join(terms) for name, terms in document.items()}
 
 
 @cache
 def _analysis_version() -> bytes:
     """Covers everything that turns texts into terms, so that an upgrade never meets an old index."""
-    sources = (Path(source).read_bytes() for source in (__file__, analysis.__file__, markup.__file__))
+    files = (__file__, documents.__file__, analysis.__file__, markup.__file__)
+    sources = (Path(source).read_bytes() for source in files)
     packages = [version(package) for package in ("whoosh-reloaded", "pystemmer", "sudachipy", "sudachidict-small")]
     return hashlib.sha256(b"".join([repr((sys.version_info[:2], packages)).encode(), *sources])).digest()
 
