@@ -65,6 +65,14 @@ class Links:
         with self._data.reading() as db:
             return _held(db, phone)
 
+    def is_held(self, phone: str, table_id: str, role: str) -> bool:
+        (count,) = self._data.fetch_one(
+            """select count(*) from table_phones join table_links using (token)
+               where phone = :phone and table_id = :table and role = :role""",
+            {"phone": phone, "table": table_id, "role": role},
+        )
+        return bool(count)
+
     def free_seats(self, table_id: str) -> list[str]:
         with self._data.reading() as db:
             return _free_seats(db, table_id)

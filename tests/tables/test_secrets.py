@@ -66,6 +66,15 @@ def test_two_games_that_differ_only_in_secrets_look_identical(client, role):
     assert games[1].read() != games[2].read()
 
 
+def test_a_poll_tells_of_a_change_and_only_to_a_phone_that_holds_the_link(locke):
+    (phone, home), (other_seat, _) = locke.phone("p1"), locke.phone("p2")
+    unchanged = {"If-None-Match": phone.get(f"{home}/pulse").headers["ETag"]}
+    assert phone.get(f"{home}/pulse", headers=unchanged).status_code == 304
+    assert other_seat.get(f"{home}/pulse", headers=unchanged).status_code == 401
+    locke.add("died", player="p5")
+    assert phone.get(f"{home}/pulse", headers=unchanged).status_code == 200
+
+
 def test_a_seat_gets_private_rulings_from_its_own_secrets(locke):
     for player in ("p5", "p6", "p7"):
         locke.add("died", player=player)

@@ -38,7 +38,7 @@ def remember_phone(response: Response) -> Response:
 
 
 def require_link(table_id: str, role: str) -> None:
-    if (table_id, role) not in service().tables.links.held_by(phone()):
+    if not service().tables.links.is_held(phone(), table_id, role):
         raise UnauthorizedError("error.link")
 
 

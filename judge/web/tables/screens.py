@@ -2,7 +2,7 @@
 
 import math
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 
 from judge.checker.deciding import Ruling, decide
 from judge.errors import FactError, NotFoundError
@@ -11,17 +11,12 @@ from judge.tables import history
 from judge.tables.log import ANNOUNCED, Event, View
 from judge.tables.rulings import Interview, find_binding
 from judge.web.reader import service
-from judge.web.tables.access import AT_TABLE, open_table, render, require_link
+from judge.web.tables.access import AT_TABLE, open_table, render
 
 blueprint = Blueprint("tables_screens", __name__, url_prefix=AT_TABLE)
 
 LATEST_SHOWN = 3
 HISTORY_PAGE = 100
-
-
-@blueprint.app_template_global()
-def pulse(view: View) -> str:
-    return service().tables.pulse(view.table_id, view.role, view.version)
 
 
 @blueprint.app_template_global()
@@ -51,17 +46,6 @@ def binding_of(view: View, question: str) -> Binding:
 def around(share: float, x: int, y: int, width: int, height: int) -> tuple[int, int]:
     """The point so far round an ellipse, clockwise from its top, for pictures of a seating."""
     return round(x + width * math.sin(share * math.tau)), round(y - height * math.cos(share * math.tau))
-
-
-@blueprint.get("/pulse")
-def poll(table_id: str, role: str) -> Response:
-    require_link(table_id, role)
-    tag = service().tables.pulse(table_id, role)
-    response = (
-        Response(status=304) if request.if_none_match.contains_weak(tag) else Response(tag, mimetype="text/plain")
-    )
-    response.set_etag(tag)
-    return response
 
 
 @blueprint.get("")

@@ -1,0 +1,58 @@
+"""What every phone asks once a second: whether its table has changed."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Blueprint, Response, request
+from werkzeug.http import parse_cookie
+
+from judge.errors import DataError
+from judge.tables.log import View
+from judge.tables.store import Tables
+from judge.web.reader import service
+from judge.web.tables.access import AT_TABLE, require_link
+
+blueprint = Blueprint("tables_polling", __name__, url_prefix=AT_TABLE)
+
+POLL = re.compile(r"/tables/(\w+)/(\w+)/pulse")
+
+
+@blueprint.app_template_global()
+def pulse(view: View) -> str:
+    return service().tables.pulse(view.table_id, view.role, view.version)
+
+
+@blueprint.get("/pulse")
+def poll(table_id: str, role: str) -> Response:
+    require_link(table_id, role)
+    tag = service().tables.pulse(table_id, role)
+    response = (
+        Response(status=304) if request.if_none_match.contains_weak(tag) else Response(tag, mimetype="text/plain")
+    )
+    response.set_etag(tag)
+    return response
+
+
+@blueprint.record_once
+def answer_unchanged_before_flask(state: Any) -> None:
+    """These are three in four of a hall's requests, and Flask's own work would be most of their cost."""
+    flask_app, tables = state.app.wsgi_app, state.app.extensions["judge"].tables
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not _is_unchanged_poll(tables, environ):
+            return flask_app(environ, start_response)  # type: ignore[no-any-return]
+        start_response("304 Not Modified", [("ETag", environ["HTTP_IF_NONE_MATCH"]), ("Cache-Control", "no-store")])
+        return []
+
+    state.app.wsgi_app = application
+
+
+def _is_unchanged_poll(tables: Tables, environ: WSGIEnvironment) -> bool:
+    if environ["REQUEST_METHOD"] == "GET" and (path := POLL.fullmatch(environ["PATH_INFO"])):
+        with suppress(DataError):
+            is_held = tables.links.is_held(parse_cookie(environ).get("phone", ""), *path.groups())
+            return is_held and environ.get("HTTP_IF_NONE_MATCH") == f'"{tables.pulse(path[1], path[2])}"'
+    return False
