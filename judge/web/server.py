@@ -4,7 +4,9 @@ import gc
 import logging
 import socket
 import sys
-from typing import Any
+import threading
+import time
+from typing import Any, ClassVar
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -18,13 +20,24 @@ CONNECTIONS = 2000
 CONNECTIONS_ON_WINDOWS = 500
 """Its `select` takes no more."""
 IDLE_SECONDS = 30
-THREADS = 2 * MOST_WAITING
+MOST_THREADS = 2 * MOST_WAITING
+SLOW_SECONDS = 0.1
 LARGEST_BODY = MAX_BYTES * 3 // 2
 """Above the largest upload, even as Base64, so that the application is the one to refuse and explain."""
 FORWARDED = {"x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"}
 
 
 class Channel(HTTPChannel):
+    serving_since: ClassVar[dict[int, float]] = {}
+    """By thread."""
+
+    def service(self) -> None:
+        self.serving_since[threading.get_ident()] = time.monotonic()
+        try:
+            super().service()
+        finally:
+            del self.serving_since[threading.get_ident()]
+
     def writable(self) -> bool:
         """While a thread sends its reply, waitress's loop would spin on that socket and keep the thread from the GIL.
 
@@ -42,7 +55,7 @@ def make_server(app: Flask, listener: socket.socket, proxy: str | None) -> Any:
     server: Any = create_server(
         app,
         sockets=[listener],
-        threads=THREADS,
+        threads=MOST_THREADS,
         connection_limit=_connections_possible(),
         asyncore_use_poll=True,
         channel_timeout=IDLE_SECONDS,
@@ -59,7 +72,18 @@ def run(server: Any) -> None:
     gc.freeze()
     # A poll gives up the GIL a dozen times, and by default waits 5 ms for it each time while a page is rendered.
     sys.setswitchinterval(0.0005)
+    threading.Thread(target=_keep_few_threads, args=[server.task_dispatcher], daemon=True).start()
     server.run()
+
+
+def _keep_few_threads(dispatcher: Any) -> None:
+    """One, and another for each slow request. Many at once spend more time passing the GIL around than working."""
+    threads = MOST_THREADS
+    while True:
+        slow = sum(since < time.monotonic() - SLOW_SECONDS for since in list(Channel.serving_since.values()))
+        if threads != (wanted := min(1 + slow, MOST_THREADS)):
+            dispatcher.set_thread_count(threads := wanted)
+        time.sleep(SLOW_SECONDS / 2)
 
 
 def _connections_possible() -> int:

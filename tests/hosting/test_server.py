@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode
@@ -67,6 +68,21 @@ def test_a_server_that_runs_out_of_room_and_is_killed_keeps_what_it_acknowledged
         assert json.loads(send(server, address, **bearer)[2])["version"] == version
         assert send(server, "/search?q=xyzzy")[0] == 200
     assert table.read()["version"] == version
+
+
+def test_a_request_that_waits_does_not_hold_up_the_others(data_dir):
+    with (
+        Server(data_dir) as server,
+        closing(sqlite3.connect(data_dir / "judge.sqlite")) as other_writer,
+        closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as waiting,
+    ):
+        assert send(server, "/healthz")[0] == 200
+        other_writer.execute("begin exclusive")
+        waiting.request("POST", "/api/tables", json.dumps({"game": "nemesis", "players": ["Ana"]}))
+        assert send(server, "/healthz")[0] == send(server, "/search?q=ruido")[0] == 200
+        other_writer.rollback()
+        # Had the others waited for it, it would have given up on the lock.
+        assert waiting.getresponse().status == 201
 
 
 def test_a_proxy_is_named_by_its_address(judge):
