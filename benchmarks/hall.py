@@ -1,4 +1,4 @@
-"""A full hall against a real `judge serve` on loopback: once undisturbed, and once with the server killed halfway."""
+"""A full hall against a real `judge serve` on loopback: just started, warmed up, and killed halfway."""
 
 import json
 import random
@@ -21,6 +21,8 @@ from judge.tables.exchange import ENVELOPE
 TABLES = 50
 SECONDS = 60
 EARLIER_EVENTS = 40
+RUNS = {"first minute": False, "second minute": False, "third minute": True}
+"""With whether the server is killed."""
 SECONDS_ALONE = 900
 """Of one phone's evening, with its pauses left out."""
 
@@ -28,8 +30,8 @@ SECONDS_ALONE = 900
 class Table:
     """A game under way, on five phones. With a referee only one of them writes; without, they all do."""
 
-    def __init__(self, venue: Venue, number: int) -> None:
-        chance, game, has_referee = random.Random(number), ("locke", "nemesis")[number % 2], number % 4 >= 2
+    def __init__(self, venue: Venue, number: int, chance: random.Random) -> None:
+        game, has_referee = ("locke", "nemesis")[number % 2], number % 4 >= 2
         setup = {"game": game, "players": SEATS, "referee": has_referee, "track": [("turns", "wounds")[number % 2]]}
         self._venue = venue
         with closing(Browser(venue, "es")) as host:
@@ -60,7 +62,7 @@ def one_phone_alone(server: Server) -> list[Timing]:
     venue = Venue(server.port, has_pauses=False)
     timings = []
     for number in (TABLES, TABLES + 1):
-        phones = Table(venue, number).phones
+        phones = Table(venue, number, random.Random(number)).phones
         venue.timings.clear()
         phones[0].live(SECONDS_ALONE)
         timings += venue.timings
@@ -69,11 +71,11 @@ def one_phone_alone(server: Server) -> list[Timing]:
     return timings
 
 
-def full_hall(server: Server, passages: list[str], alone: list[Timing], *, with_restart: bool) -> bool:
-    venue = Venue(server.port)
-    tables = [Table(venue, number) for number in range(TABLES)]
+def full_hall(server: Server, passages: list[str], alone: list[Timing], run: str) -> bool:
+    venue, chance, with_restart = Venue(server.port), random.Random(run), RUNS[run]
+    tables = [Table(venue, number, chance) for number in range(TABLES)]
     phones = [phone for table in tables for phone in table.phones]
-    translator = Translator(venue, "translator", passages, random.Random(with_restart))
+    translator = Translator(venue, "translator", passages, chance)
     timings = _play(server, venue, [*phones, translator], with_restart)
 
     with closing(Browser(venue, "ja")) as reader:
@@ -82,7 +84,7 @@ def full_hall(server: Server, passages: list[str], alone: list[Timing], *, with_
     lost += sum(read[name]["text"] != text for name, text in translator.saved.items())
 
     down, up = venue.outage
-    name = f"hall, server killed and away for {up - down:.1f} s" if with_restart else "hall"
+    name = f"{run}, server killed and away for {up - down:.1f} s" if with_restart else run
     events = sum(phone.acknowledged.total() for phone in phones)
     print(f"{name}: {len(phones)} phones, {len(timings)} requests, {events} events, {len(read)} texts edited")
     for kind in sorted({timing.kind for timing in timings}):
@@ -138,7 +140,7 @@ def main() -> bool:
             passages = [unit.id for unit in service.library().of_game("nemesis", "passage", "ja")]
         with servers.judge(Path(folder)) as server:
             alone = one_phone_alone(server)
-            results = [full_hall(server, passages, alone, with_restart=restart) for restart in (False, True)]
+            results = [full_hall(server, passages, alone, run) for run in RUNS]
     return all(results)
 
 
