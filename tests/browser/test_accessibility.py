@@ -45,6 +45,13 @@ DESK = [
     "/files",
     "/books",
 ]
+BROKEN_WORDS = """(controls) => controls.flatMap((control) => [...control.childNodes]).flatMap((node) =>
+    [...(node.data ?? "").matchAll(/[a-zá-ú]+/gi)].filter((word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map((word) => word[0]))"""
 
 
 @pytest.fixture
@@ -112,7 +119,7 @@ def desk_pages(page):
 
 
 @pytest.mark.parametrize("pages", [reading_pages, table_pages, desk_pages])
-@pytest.mark.parametrize(("lang", "scheme"), [("es", "light"), ("ja", "dark")])
+@pytest.mark.parametrize(("lang", "scheme"), [("es", "light"), ("ja", "dark"), ("en", "light")])
 def test_every_kind_of_page_fits_and_passes_axe(phone, pages, lang, scheme):
     page, faults = phone(lang, viewport=NARROW, color_scheme=scheme), []
     page.set_default_timeout(30_000)
@@ -120,6 +127,7 @@ def test_every_kind_of_page_fits_and_passes_axe(phone, pages, lang, scheme):
         page.wait_for_load_state()
         if page.evaluate("() => document.documentElement.scrollWidth") > NARROW["width"]:
             faults.append((page.url, "too wide"))
+        faults += [(page.url, word) for word in page.locator(".tabs a, .button").evaluate_all(BROKEN_WORDS)]
         # A long page repeats itself, and axe would take a minute over it.
         page.locator("main > :nth-child(n + 40)").evaluate_all("(parts) => parts.forEach((part) => part.remove())")
         if folder := os.environ.get("JUDGE_SCREENSHOTS"):
