@@ -47,8 +47,11 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
         raise UserError("error.export-damaged") from None
     if not isinstance(export, dict) or export.get("format") != FORMAT or not isinstance(export.get("events"), list):
         raise UserError("error.export-foreign")
-    if export.get("format_version") != FORMAT_VERSION:
-        raise UserError("error.export-version", version=export.get("format_version"))
+    version = export.get("format_version")
+    if not isinstance(version, int):
+        raise UserError("error.export-foreign")
+    if version != FORMAT_VERSION:
+        raise UserError("error.export-version", version=version)
     setup = Setup.from_json(export)
     # Each link has its own allowance of events, and a referee's export holds them all.
     counts: Counter[str | None] = Counter()

@@ -45,6 +45,7 @@ def altered(change):
         (lambda data: b"", "incompleto"),
         (lambda data: b"[]", "no es una mesa"),
         (altered(lambda export: export.update(format_version=2)), "Actualiza"),
+        (altered(lambda export: export.update(format_version="1")), "no es una mesa"),
         (altered(lambda export: export["events"].pop(1)), "ninguna anotación"),
         (altered(lambda export: export["events"].append(export["events"][0])), "ya está en uso"),
         (altered(lambda export: export["events"][0].update(character="batman")), "batman"),
