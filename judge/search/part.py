@@ -37,7 +37,7 @@ class StoredPart:
         # A reader that threads share returns wrong hits without an error.
         self._reading = threading.Lock()
         self._files = {file: _stamp(file) for file in folder.glob("*.seg")}
-        self.spellings = Spellings(tuple(text.split("=")) for text in self._reader.field_terms(SPELLINGS))
+        self.spellings = Spellings(self._reader.field_terms(SPELLINGS))
         self.total_lengths: dict[str, int] = {field: self._reader.field_length(field) for field in FIELDS}
         self._lengths = {field: np.zeros(len(units), np.int32) for field in FIELDS}
         room = min(len(units) * CACHED_BYTES_PER_TEXT, MOST_CACHED_BYTES)
@@ -94,7 +94,7 @@ class SmallPart:
                 rows, length = self._rows[field], byte_to_length(length_to_byte(len(terms)))
                 for text, count in Counter(terms).items():
                     rows[text] = (*rows.get(text, ()), number, count, length)
-        self.spellings = Spellings(tuple(text.split("=")) for text in sorted(spellings))
+        self.spellings = Spellings(sorted(spellings))
 
     def occurrences(self, term: Term) -> Sequence[Occurrences]:
         found = ((zone, self._rows[f"{zone}_{term.kind}"].get(term.text)) for zone in ZONES)

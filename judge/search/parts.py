@@ -1,4 +1,4 @@
-"""The Whoosh indexes on disk. Each is a cache of some texts: named after them, and built again if it is damaged."""
+"""Divides the library into parts. One on disk is a cache: named after its texts, and built again if it is damaged."""
 
 import hashlib
 import shutil

@@ -11,11 +11,12 @@ from judge.search.analysis import sound_alike
 
 
 class Spellings:
-    def __init__(self, words: Iterable[tuple[str, ...]]) -> None:
-        """Each word as it is folded, the term that it is indexed under, and how it was written."""
+    def __init__(self, words: Iterable[str]) -> None:
+        """Each as `document` lists it: the folded word, its term in the index and how it was written, joined by `=`."""
         self.terms: dict[str, tuple[str, ...]] = {}
         self.written: dict[str, str] = {}
-        for spelling, term, written in words:
+        for word in words:
+            spelling, term, written = word.split("=")
             self.terms[spelling] = (*self.terms.get(spelling, ()), term)
             self.written.setdefault(spelling, written)
         self._sorted = sorted(self.terms)
