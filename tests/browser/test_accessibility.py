@@ -45,8 +45,10 @@ DESK = [
     "/files",
     "/books",
 ]
-BROKEN_WORDS = """(controls) => controls.flatMap((control) => [...control.childNodes]).flatMap((node) =>
-    [...(node.data ?? "").matchAll(/[a-zá-ú]+/gi)].filter((word) => {
+# A button's Japanese label can be a sentence, which has to break somewhere.
+KEPT_WHOLE = {".tabs a": "a-zá-úぁ-ヿ一-鿿", ".button": "a-zá-ú"}
+BROKEN_WORDS = """(controls, letters) => controls.flatMap((control) => [...control.childNodes]).flatMap((node) =>
+    [...(node.data ?? "").matchAll(new RegExp(`[${letters}]+`, "gi"))].filter((word) => {
         const range = new Range();
         range.setStart(node, word.index);
         range.setEnd(node, word.index + word[0].length);
@@ -127,7 +129,8 @@ def test_every_kind_of_page_fits_and_passes_axe(phone, pages, lang, scheme):
         page.wait_for_load_state()
         if page.evaluate("() => document.documentElement.scrollWidth") > NARROW["width"]:
             faults.append((page.url, "too wide"))
-        faults += [(page.url, word) for word in page.locator(".tabs a, .button").evaluate_all(BROKEN_WORDS)]
+        for controls, letters in KEPT_WHOLE.items():
+            faults += [(page.url, word) for word in page.locator(controls).evaluate_all(BROKEN_WORDS, letters)]
         # A long page repeats itself, and axe would take a minute over it.
         page.locator("main > :nth-child(n + 40)").evaluate_all("(parts) => parts.forEach((part) => part.remove())")
         if folder := os.environ.get("JUDGE_SCREENSHOTS"):
