@@ -1,14 +1,17 @@
+import json
 import random
 import re
 import shutil
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
 
 import pytest
 
 from judge.library.library import Library
 from judge.search.engine import SearchEngine
 from judge.search.part import SmallPart
+from tests.server import Server
 
 
 @pytest.fixture
@@ -145,6 +148,12 @@ def test_a_damaged_index_is_rebuilt(draft, open_client, data_dir, damage):
     open_client(draft.root).get("/api/search?q=niebla")
     damage(next(data_dir.glob("index/*/*.seg")))
     assert rules(open_client(draft.root).get("/api/search?q=niebla").json)[0] == "faro/fog"
+
+
+def test_another_process_highlights_from_the_same_index(search, data_dir):
+    expected = search("municion", lang="es")
+    with Server(data_dir) as server, urlopen(f"{server.url}/api/search?q=municion&lang=es") as reply:
+        assert json.load(reply) == expected and marked(expected["results"][0])
 
 
 def test_texts_in_memory_rank_as_they_do_on_disk(service, content):

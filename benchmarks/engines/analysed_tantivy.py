@@ -2,19 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import cast
 
 import tantivy
 
 from benchmarks.engines import Collection, Found
 from benchmarks.libraries import open_service
+from judge.search.analysed import Analysed
 from judge.search.analysis import Term, Word, fold_kana, grams, runs, stem, tokens
 from judge.search.highlighting import Highlighter
 from judge.search.index import ZONE_WEIGHTS, Index
 from judge.search.query import FILLER, QueryReader
 
 KIND_WEIGHTS = {"word": 1.0, "pair": 0.2, "sound": 0.5}
+
+
+@cache
+def _analysed(text: str, lang: str) -> Analysed:
+    return Analysed.of(text, tokens(text, lang))
 
 
 class Tantivy:
@@ -50,7 +56,8 @@ class Tantivy:
         # Without a count, it can skip the blocks that cannot reach the top.
         for _, address in self._searcher.search(tantivy.Query.boolean_query(clauses), limit, count=False).hits:
             rule, its_lang, title, _, body = self._collection.documents[address.doc]
-            found.append(Found(rule, highlighter.whole(title, its_lang), highlighter.snippet(body, its_lang)))
+            heading = highlighter.whole(_analysed(title, its_lang))
+            found.append(Found(rule, heading, highlighter.snippet(_analysed(body, its_lang))))
         return found
 
     def close(self) -> None:

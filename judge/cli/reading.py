@@ -7,6 +7,7 @@ import click
 
 from judge.cli.terminal import Terminal, data_option, echo_json, json_option, lang_option
 from judge.library import markup
+from judge.library.voice import Voice
 from judge.replies.passages import caveat, passage_json, search_json, search_notices, word_results
 
 
@@ -21,8 +22,9 @@ from judge.replies.passages import caveat, passage_json, search_json, search_not
 @click.pass_obj
 def search(terminal: Terminal, query: tuple[str, ...], game: str | None, faq: bool, limit: int, as_json: bool) -> None:
     """Search rules, FAQ and glossary, in either language."""
-    results = terminal.service.search_engine().search(" ".join(query), game=game, faq_only=faq, limit=limit)
-    voice = terminal.voice
+    engine = terminal.service.search_engine()
+    results = engine.search(" ".join(query), game=game, faq_only=faq, limit=limit)
+    voice = Voice(engine.library, terminal.voice.lang)
     if as_json:
         echo_json(search_json(voice, results))
         return

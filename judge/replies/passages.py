@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from judge.library.markup import to_plain
 from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.replies import Json
-from judge.search.engine import Hit, Results
+from judge.search.analysed import Analysed
+from judge.search.analysis import tokens
+from judge.search.engine import Results
 from judge.search.highlighting import Highlighter
 
 
@@ -54,18 +55,20 @@ def passage_json(voice: Voice, unit_id: str) -> Json:
 
 
 def word_results(voice: Voice, results: Results) -> list[Result]:
+    """The voice has to speak from the library that was searched."""
     highlighter = Highlighter(results.terms)
-    return [_word_result(voice, highlighter, hit) for hit in results.hits]
+    return [_word_result(voice, results, highlighter, hit.unit) for hit in results.hits]
 
 
-def _word_result(voice: Voice, highlighter: Highlighter, hit: Hit) -> Result:
-    library, found = voice.library, hit.unit
-    unit = library.entry(found.id, voice.lang)
-    title = highlighter.whole(unit.heading, unit.lang)
-    text = highlighter.snippet(_searched_text(unit), unit.lang)
+def _word_result(voice: Voice, results: Results, highlighter: Highlighter, found: Unit) -> Result:
+    unit = voice.library.entry(found.id, voice.lang)
+    shown = results.shown(unit)
+    title = highlighter.whole(_numbered(unit.number, shown.title, unit.lang) if unit.number else shown.title)
+    text = highlighter.snippet(shown.body)
     match = ""
     if found.lang != unit.lang and "<mark>" not in text:
-        match = highlighter.snippet(f"{found.title} — {_searched_text(found)}", found.lang)
+        other = results.shown(found)
+        match = highlighter.snippet(other.title.followed_by(" — ", other.body))
     return Result(unit, title, text, _section(voice, unit), match if "<mark>" in match else "", found.lang)
 
 
@@ -77,10 +80,8 @@ def _section(voice: Voice, unit: Unit) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _searched_text(unit: Unit) -> str:
-    """A term is often found by another name for it, so its snippet can show those."""
-    text = to_plain(unit.text)
-    return f"{text} ({', '.join(unit.aliases)})" if unit.kind == "term" and unit.aliases else text
+def _numbered(number: str, title: Analysed, lang: str) -> Analysed:
+    return Analysed.of(number, tokens(number, lang)).followed_by(" " if title.text else "", title)
 
 
 def search_notices(voice: Voice, results: Results) -> list[str]:

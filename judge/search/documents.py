@@ -1,23 +1,32 @@
-"""What is indexed of a text: a field for each zone and kind of term."""
+"""What is indexed of a text: a field for each zone and kind of term, and what a result shows of it."""
 
 import re
+from typing import NamedTuple
 
 from judge.library import markup
 from judge.library.units import Unit
 from judge.search import analysis
+from judge.search.analysed import Analysed
 
 ZONES = ("title", "aliases", "body")
 FIELDS = [f"{zone}_{kind}" for zone in ZONES for kind in ("word", "pair", "sound", "name")]
 SPELLINGS = "spellings"
+SHOWN = "shown"
 
 
-def document(unit: Unit, spellings_seen: set[str]) -> dict[str, list[str]]:
+class Shown(NamedTuple):
+    title: Analysed
+    body: Analysed
+
+
+def document(unit: Unit, spellings_seen: set[str]) -> tuple[dict[str, list[str]], Shown]:
     """The terms of each field. A spelling is listed only with the first text that has it."""
     other_names = [unit.also, unit.reading, *unit.aliases]
     zones = {"title": unit.title, "aliases": "\n".join(other_names), "body": markup.to_plain(unit.text)}
+    tokens = {zone: list(analysis.tokens(text, unit.lang)) for zone, text in zones.items()}
     terms: dict[str, list[str]] = {SPELLINGS: []}
     for zone, text in zones.items():
-        for term, start, end in analysis.tokens(text, unit.lang):
+        for term, start, end in tokens[zone]:
             terms.setdefault(f"{zone}_{term.kind}", []).append(term.text)
             if term.kind == "word" and (seen := f"{text[start:end]}={term.text}") not in spellings_seen:
                 spellings_seen.add(seen)
@@ -27,4 +36,9 @@ def document(unit: Unit, spellings_seen: set[str]) -> dict[str, list[str]]:
     titles = [unit.number, unit.title, unit.reading, *re.split(r"[()（）]", unit.title)]
     terms["title_name"] = sorted({analysis.name_key(title) for title in titles})
     terms["aliases_name"] = sorted({analysis.name_key(name) for name in [unit.also, *unit.aliases]})
-    return {field: " ".join(found).split() for field, found in terms.items()}
+    title, body = (Analysed.of(zones[zone], tokens[zone]) for zone in ("title", "body"))
+    if unit.kind == "term" and unit.aliases:
+        # A term is often found by another name for it, so its snippet can show those.
+        names = f"({', '.join(unit.aliases)})"
+        body = body.followed_by(" ", Analysed.of(names, analysis.tokens(names, unit.lang)))
+    return {field: " ".join(found).split() for field, found in terms.items()}, Shown(title, body)

@@ -1,7 +1,7 @@
 """Ranks rules for a query."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.units import Unit
 from judge.search.analysis import Term
+from judge.search.documents import Shown
 from judge.search.index import NOWHERE, Index, Postings
 from judge.search.part import Part
 from judge.search.query import Clause, QueryReader, section_numbers
@@ -54,6 +55,8 @@ class Results:
     """Section numbers in the query that no passage has."""
     corrected: str | None
     """The query as it was understood, if a word in it was taken for a slip."""
+    shown: Callable[[Unit], Shown]
+    """For any entry of the library that was searched."""
 
     @property
     def confident(self) -> bool:
@@ -64,13 +67,16 @@ class SearchEngine:
     def __init__(self, library: Library, parts: Sequence[Part]) -> None:
         self.library = library
         self._units: list[Unit] = []
+        self._places: dict[Unit, tuple[Part, int]] = {}
         weights = []
-        for indexed in (unit for part in parts for unit in part.units):
+        for part, (place, indexed) in ((part, each) for part in parts for each in enumerate(part.units)):
             unit = library.exact(indexed.id, indexed.lang) or indexed
             self._units.append(unit)
             # A text that has been edited stays in its part, and counts for nothing there.
             is_current = library.source(unit.id) and unit.revision == indexed.revision
             weights.append(KIND_WEIGHTS[unit.kind] if is_current else 0.0)
+            if is_current:
+                self._places[unit] = part, place
         self._weights = np.array(weights, np.float32)
         self._games = {game: np.array([unit.game == game for unit in self._units]) for game in library.games}
         self._is_faq = np.array([unit.kind == "faq" for unit in self._units])
@@ -97,7 +103,12 @@ class SearchEngine:
             frozenset(term for clause in clauses if clause.share for option in clause.options for term in option.terms),
             [number for number in section_numbers(text) if number not in self._numbers],
             corrected if hits and hits[0].coverage >= CONFIDENT_COVERAGE else None,
+            self._shown,
         )
+
+    def _shown(self, unit: Unit) -> Shown:
+        part, place = self._places[unit]
+        return part.shown[place]
 
     def _score(self, clauses: list[Clause], weights: Scores) -> tuple[Scores, Scores]:
         """Each document's score and coverage."""

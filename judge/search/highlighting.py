@@ -3,38 +3,27 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from html import escape
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from judge.search.analysis import JAPANESE_TEXT, Term, tokens
-from judge.search.memo import Memo
+from judge.search.analysed import Analysed, term_hash
+from judge.search.analysis import Term
 
 SNIPPET_LENGTH = 170
-CACHED_BYTES = 64 * 1024 * 1024
 
 Span = tuple[int, int]
 
 
-class _Analysed(NamedTuple):
-    """A text's tokens in reading order. As objects they would take ten times the room."""
-
-    hashes: NDArray[np.int64]
-    spans: NDArray[np.int32]
-    is_japanese: bool
-
-
 class Highlighter:
     def __init__(self, terms: Iterable[Term]) -> None:
-        self._hashes = np.array(sorted(map(hash, terms)), np.int64)
+        self._hashes = np.array(sorted(map(term_hash, terms)), np.uint32)
 
-    def whole(self, text: str, lang: str) -> str:
-        return _mark(text, self._matches(_analysed[text, lang]), 0, len(text))
+    def whole(self, analysed: Analysed) -> str:
+        return _mark(analysed.text, self._matches(analysed), 0, len(analysed.text))
 
-    def snippet(self, text: str, lang: str) -> str:
+    def snippet(self, analysed: Analysed) -> str:
         """The stretch of the text that has the most different matches, or its beginning."""
-        analysed = _analysed[text, lang]
+        text = analysed.text
         length = SNIPPET_LENGTH // 2 if analysed.is_japanese else SNIPPET_LENGTH
         lead_in = length // 5
         spans = self._matches(analysed)
@@ -46,7 +35,7 @@ class Highlighter:
         marked = _mark(text, spans, start, end)
         return ("…" if start else "") + (marked.rstrip(".,:") + "…" if end < len(text) else marked)
 
-    def _matches(self, analysed: _Analysed) -> list[Span]:
+    def _matches(self, analysed: Analysed) -> list[Span]:
         if not len(self._hashes):
             return []
         is_wanted = self._hashes.take(self._hashes.searchsorted(analysed.hashes), mode="clip") == analysed.hashes
@@ -57,18 +46,6 @@ class Highlighter:
             else:
                 merged.append((start, end))
         return merged
-
-
-def _analyse(key: tuple[str, str]) -> _Analysed:
-    text, lang = key
-    found = sorted({(start, end, hash(term)) for term, start, end in tokens(text, lang)})
-    hashes = np.array([token[2] for token in found], np.int64)
-    spans = np.array([token[:2] for token in found], np.int32)
-    is_japanese = len(JAPANESE_TEXT.findall(text[:100])) > len(text[:100]) / 2
-    return _Analysed(hashes, spans, is_japanese)
-
-
-_analysed = Memo(_analyse, lambda key, found: 2 * len(key[0]) + found.hashes.nbytes + found.spans.nbytes, CACHED_BYTES)
 
 
 def _richest_start(text: str, spans: list[Span], length: int, lead_in: int) -> int:

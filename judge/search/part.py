@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from whoosh.util.numeric import byte_to_length, length_to_byte
 
 from judge.library.units import Unit
 from judge.search.analysis import Term
-from judge.search.documents import FIELDS, SPELLINGS, ZONES, document
+from judge.search.documents import FIELDS, SHOWN, SPELLINGS, ZONES, Shown, document
 from judge.search.memo import Memo
 from judge.search.spellings import Spellings
 
@@ -42,6 +42,7 @@ class StoredPart:
         self._lengths = {field: np.zeros(len(units), np.int32) for field in FIELDS}
         room = min(len(units) * CACHED_BYTES_PER_TEXT, MOST_CACHED_BYTES)
         self._occurrences = Memo(self._read, lambda _, found: sum(each.rows.nbytes for each in found), room)
+        self.shown = Memo(self._read_shown, lambda _, shown: shown.title.size + shown.body.size, MOST_CACHED_BYTES)
 
     def close(self) -> None:
         self._reader.close()
@@ -52,6 +53,10 @@ class StoredPart:
 
     def occurrences(self, term: Term) -> Sequence[Occurrences]:
         return self._occurrences[term]
+
+    def _read_shown(self, document: int) -> Shown:
+        with self._reading:
+            return cast(Shown, self._reader.stored_fields(document)[SHOWN])
 
     def _read(self, term: Term) -> list[Occurrences]:
         fields = {zone: f"{zone}_{term.kind}" for zone in ZONES}
@@ -83,10 +88,11 @@ class SmallPart:
         self.units = units
         self.total_lengths = dict.fromkeys(FIELDS, 0)
         self._rows: dict[str, dict[str, tuple[int, ...]]] = {field: {} for field in FIELDS}
+        self.shown: dict[int, Shown] = {}
         seen: set[str] = set()
         spellings = []
         for number, unit in enumerate(units):
-            fields = document(unit, seen)
+            fields, self.shown[number] = document(unit, seen)
             spellings += fields.pop(SPELLINGS)
             for field, terms in fields.items():
                 self.total_lengths[field] += len(terms)

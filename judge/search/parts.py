@@ -17,8 +17,8 @@ from whoosh import fields
 from judge.library import markup
 from judge.library.library import Library
 from judge.library.units import Unit
-from judge.search import analysis, documents
-from judge.search.documents import FIELDS, SPELLINGS, document
+from judge.search import analysed, analysis, documents
+from judge.search.documents import FIELDS, SHOWN, SPELLINGS, document
 from judge.search.part import Part, SmallPart, StoredPart
 
 FEW_EDITS = 64
@@ -78,23 +78,26 @@ def _edits_by_age(library: Library) -> list[Sequence[Unit]]:
 
 
 def _build(folder: Path, units: Sequence[Unit]) -> None:
-    schema = fields.Schema(**{name: fields.KEYWORD(scorable=True) for name in FIELDS}, **{SPELLINGS: fields.KEYWORD})
+    scored = {name: fields.KEYWORD(scorable=True) for name in FIELDS}
+    schema = fields.Schema(**scored, **{SPELLINGS: fields.KEYWORD, SHOWN: fields.STORED})
     folder.mkdir(exist_ok=True)
     seen: set[str] = set()
     # A small pool keeps the server's memory down, since Python does not give it back. A large book needs more, or
     # most of its postings would be sorted on disk twice.
     with whoosh.index.create_in(folder, schema).writer(limitmb=4 + len(units) // 500) as writer:
         for unit in units:
-            writer.add_document(**{field: " ".join(terms) for field, terms in document(unit, seen).items()})
+            terms, shown = document(unit, seen)
+            writer.add_document(**{field: " ".join(found) for field, found in terms.items()}, **{SHOWN: shown})
     (folder / "checksum").write_text(_checksum(folder), encoding="ascii")
 
 
 @cache
 def _analysis_version() -> bytes:
     """Covers everything that turns texts into terms, so that an upgrade never meets an old index."""
-    files = (__file__, documents.__file__, analysis.__file__, markup.__file__)
+    files = (__file__, documents.__file__, analysed.__file__, analysis.__file__, markup.__file__)
     sources = (Path(source).read_bytes() for source in files)
-    packages = [version(package) for package in ("whoosh-reloaded", "pystemmer", "sudachipy", "sudachidict-small")]
+    names = ("whoosh-reloaded", "markdown", "numpy", "pystemmer", "sudachipy", "sudachidict-small")
+    packages = [version(name) for name in names]
     return hashlib.sha256(b"".join([repr((sys.version_info[:2], packages)).encode(), *sources])).digest()
 
 
