@@ -1,6 +1,6 @@
 """Which fact to ask for next, and which answers can be shared without giving a player away."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from judge.checker.answers import Answers
@@ -18,25 +18,26 @@ def next_fact(answers: Answers) -> AnyFact | None:
 @lru_cache(maxsize=2048)
 def _next_fact(question: Question, given: frozenset[tuple[str, Value | None]]) -> AnyFact | None:
     answers = Answers(question, dict(given))
-    first = next(_worth_asking(answers), None)
+    first = next(open_facts(answers, _unasked(answers)), None)
     if first and first.is_secret(answers.known) and _public_facts_could_settle(answers):
         return _first_public(answers)
     return first
 
 
-def open_facts(answers: Answers) -> Iterator[AnyFact]:
-    """The unknown facts that the verdict hangs on, in the question's order."""
+def open_facts(answers: Answers, among: Collection[AnyFact]) -> Iterator[AnyFact]:
+    """Those of the facts that are unknown and that the verdict hangs on, in the question's order."""
     question, known = answers.question, answers.known
     unknown = [fact for fact in question.facts if fact.name not in known and not fact.is_reading]
+    wanted = [fact for fact in unknown if fact in among]
     found = False
-    for fact in unknown:
+    for fact in wanted:
         if matters(question, known, fact):
             found = True
             yield fact
-    if not found:
+    if wanted and not found and not any(matters(question, known, fact) for fact in unknown if fact not in among):
         # Facts that constrain each other can change the verdict together though none can alone.
         read = {name for path in paths(question, known) for name in path.facts}
-        yield from (fact for fact in unknown if fact.name in read)
+        yield from (fact for fact in wanted if fact.name in read)
 
 
 def public_part(answers: Answers) -> Answers:
@@ -58,12 +59,13 @@ def public_part(answers: Answers) -> Answers:
     return public
 
 
-def _worth_asking(answers: Answers) -> Iterator[AnyFact]:
-    return (fact for fact in open_facts(answers) if fact.name not in answers.given)
+def _unasked(answers: Answers) -> list[AnyFact]:
+    return [fact for fact in answers.question.facts if fact.name not in answers.given]
 
 
 def _first_public(answers: Answers) -> AnyFact | None:
-    return next((fact for fact in _worth_asking(answers) if not fact.is_secret(answers.known)), None)
+    public = [fact for fact in _unasked(answers) if not fact.is_secret(answers.known)]
+    return next(open_facts(answers, public), None)
 
 
 def _public_facts_could_settle(answers: Answers) -> bool:

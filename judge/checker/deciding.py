@@ -107,7 +107,7 @@ def _variations(answers: Answers, fact: AnyFact, verdict: Verdict) -> list[Varia
 
 def _possibilities(answers: Answers) -> list[Possibility]:
     question = answers.question
-    facts = list(open_facts(answers))
+    facts = list(open_facts(answers, question.facts))
     all_paths = list(paths(question, answers.known))
 
     def allowing(fact: AnyFact, ways: list[Path]) -> list[Value]:
