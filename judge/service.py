@@ -17,7 +17,6 @@ from judge.library.library import Library
 from judge.library.revisions import read_edits
 from judge.library.shipped import Content
 from judge.library.store import Comparison, Store
-from judge.library.units import Book
 from judge.search.engine import SearchEngine
 from judge.search.parts import Parts
 from judge.tables.store import Tables
@@ -43,8 +42,7 @@ class Service:
         self._library_lock = threading.Lock()
         self._engine_lock = threading.Lock()
         self._versions: tuple[object, ...] = ()
-        self._books: list[Book] = []
-        self._library = Library(content)
+        self._library = self._unedited = Library(content)
         self._parts = Parts(data_dir / "index")
         self._engine: SearchEngine | None = None
         self._indexing_since = 0.0
@@ -68,9 +66,9 @@ class Service:
         versions = self._data.fetch_one("select generation, version, edits from content_version")
         if versions != self._versions:
             if versions[:2] != self._versions[:2]:
-                self._books = self._store.books()
+                self._unedited = Library(self.content, self._store.books())
             with self._data.reading() as db:
-                self._library, self._versions = Library(self.content, self._books, read_edits(db)), versions
+                self._library, self._versions = self._unedited.with_edits(read_edits(db)), versions
 
     def search_engine(self) -> SearchEngine:
         """Of the current content, unless another thread has long been indexing: waiting would use up a server's."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 
 from judge.errors import NotFoundError, UserError
@@ -17,42 +18,62 @@ SHARED_FIELDS = ("number", "basis", "authority", "rule", "book", "page")
 class Library:
     """A snapshot. It never changes, so threads share it and caches can be keyed by it."""
 
-    def __init__(self, content: Content, books: Iterable[Book] = (), edits: Edits | None = None) -> None:
-        self.edits = edits or Edits()
-        self.languages = {language.code: language for language in self.edits.languages} | content.languages
+    def __init__(self, content: Content, books: Iterable[Book] = ()) -> None:
+        self.edits = Edits()
+        self.languages = content.languages
         self.games = dict(content.games)
         self.books = {book.id: book for book in books}
+        self.shipped_entries = [unit for unit in content.units.values() if unit.kind != "message"]
         self._shipped = content.units
         self._imported: dict[str, Unit] = {}
         self._sources: dict[str, Unit] = {}
-        self._translations: dict[str, dict[str, Unit]] = defaultdict(dict)
+        self._translations: dict[str, dict[str, Unit]] = {}
         self._attached: dict[str, list[str]] = defaultdict(list)
 
-        edited = {key: revision.unit for key, revision in self.edits.latest.items() if not revision.follows_original}
-        for key, unit in (content.units | edited).items():
-            if not unit.book and unit.lang == self.source_language(unit.game):
-                self._add_source(_sharing(unit, content.units.get(key, unit)))
+        for unit in content.units.values():
+            if unit.lang == self.source_language(unit.game):
+                self._add_source(unit)
         for book in self.books.values():
-            self._add_book(book, edited)
-        for unit in (content.units | edited).values():
-            source = self._sources.get(unit.id)
-            if source and source.lang != unit.lang:
-                self._translations[unit.id][unit.lang] = _sharing(unit, source)
+            self._add_book(book)
+        self._add_translations(content.units.values())
+
+    def with_edits(self, edits: Edits) -> "Library":
+        """Laid over this one, which has none. The other texts stay the same objects, so their caches outlive a save."""
+        library = copy(self)
+        library.edits = edits
+        library.languages = {language.code: language for language in edits.languages} | self.languages
+        library._sources, library._translations = dict(self._sources), dict(self._translations)
+        library._attached = defaultdict(list, {rule: list(ids) for rule, ids in self._attached.items()})
+        edited = [revision.unit for revision in edits.latest.values() if not revision.follows_original]
+        for unit in edited:
+            original = self._sources.get(unit.id)
+            if original and original.lang == unit.lang:
+                library._sources[unit.id] = _sharing(unit, original)
+            elif not original and not unit.book and unit.lang == self.source_language(unit.game):
+                library._add_source(unit)
+        library._add_translations(edited)
+        return library
 
     def _add_source(self, unit: Unit) -> None:
         self._sources[unit.id] = unit
         if unit.rule:
             self._attached[unit.rule].append(unit.id)
 
-    def _add_book(self, book: Book, edited: dict[tuple[str, str], Unit]) -> None:
+    def _add_translations(self, units: Iterable[Unit]) -> None:
+        for unit in units:
+            source = self._sources.get(unit.id)
+            if source and source.lang != unit.lang:
+                self._translations[unit.id] = self._translations.get(unit.id, {}) | {unit.lang: _sharing(unit, source)}
+
+    def _add_book(self, book: Book) -> None:
         self.games.setdefault(book.game, Game(book.game, book.lang))
         ours = [unit for unit in self._shipped.values() if unit.game == book.game and unit.kind == "passage"]
         by_number = {unit.number: unit.id for unit in ours if unit.number}
         by_name = {_bare_name(unit.title): unit.id for unit in ours}
         for passage in book.passages:
             twin = (by_number.get(passage.number) or by_name.get(_bare_name(passage.title), "")) if ours else ""
-            original = self._imported[passage.id] = replace(passage, rule=twin) if twin else passage
-            self._add_source(_sharing(edited.get((passage.id, passage.lang), original), original))
+            self._imported[passage.id] = replace(passage, rule=twin) if twin else passage
+            self._add_source(self._imported[passage.id])
 
     def source_language(self, game: str) -> str | None:
         if not game:
@@ -81,9 +102,6 @@ class Library:
         """As shipped or imported, without edits."""
         imported = self._imported.get(unit_id)
         return imported if imported and imported.lang == lang else self._shipped.get((unit_id, lang))
-
-    def shipped_entries(self) -> list[Unit]:
-        return [unit for unit in self._shipped.values() if unit.kind != "message"]
 
     def exact(self, unit_id: str, lang: str) -> Unit | None:
         """Without falling back to the source."""
@@ -142,7 +160,7 @@ class Library:
 
 def _sharing(unit: Unit, model: Unit) -> Unit:
     """The unit with the fields that are the same in every language and every revision."""
-    if unit is model or (unit.kind == "message" and not unit.revision):
+    if unit.kind == "message" and not unit.revision:
         return unit
     return replace(unit, **{name: getattr(model, name) for name in SHARED_FIELDS})
 

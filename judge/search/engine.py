@@ -69,14 +69,14 @@ class SearchEngine:
         self._units: list[Unit] = []
         self._places: dict[Unit, tuple[Part, int]] = {}
         weights = []
-        for part, (place, indexed) in ((part, each) for part in parts for each in enumerate(part.units)):
+        for holder, place, indexed in ((part, *each) for part in parts for each in enumerate(part.units)):
             unit = library.exact(indexed.id, indexed.lang) or indexed
             self._units.append(unit)
             # A text that has been edited stays in its part, and counts for nothing there.
             is_current = library.source(unit.id) and unit.revision == indexed.revision
             weights.append(KIND_WEIGHTS[unit.kind] if is_current else 0.0)
             if is_current:
-                self._places[unit] = part, place
+                self._places[unit] = holder, place
         self._weights = np.array(weights, np.float32)
         self._games = {game: np.array([unit.game == game for unit in self._units]) for game in library.games}
         self._is_faq = np.array([unit.kind == "faq" for unit in self._units])

@@ -1,6 +1,7 @@
 """Each term's BM25F scores over all the parts, worked out once and kept as arrays."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from math import log
 from typing import NamedTuple
@@ -34,26 +35,29 @@ class Index:
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self._parts = parts
-        *self._firsts, self._count = accumulate((len(part.units) for part in parts), initial=0)
-        self.postings = Memo(self._score, lambda _, found: found.documents.nbytes + found.scores.nbytes, CACHED_BYTES)
+        # Not a method: in a cycle, each edit's cache would stay until a full garbage collection.
+        score = partial(_score, parts)
+        self.postings = Memo(score, lambda _, found: found.documents.nbytes + found.scores.nbytes, CACHED_BYTES)
         """The BM25F score of a term in each document that has it."""
 
     def has(self, term: Term) -> bool:
         return any(part.occurrences(term) for part in self._parts)
 
-    def _score(self, term: Term) -> Postings:
-        by_zone: dict[str, list[tuple[int, NDArray[np.int32]]]] = {}
-        for first, part in zip(self._firsts, self._parts, strict=True):
-            for zone, rows in part.occurrences(term):
-                by_zone.setdefault(zone, []).append((first, rows))
-        if not by_zone:
-            return NOWHERE
-        scores = np.zeros(self._count, np.float32)
-        for zone, found in by_zone.items():
-            rarity = log(self._count / (sum(rows.shape[1] for _, rows in found) + 1)) + 1
-            usual_length = sum(part.total_lengths[f"{zone}_{term.kind}"] for part in self._parts) / self._count
-            for first, (documents, counts, lengths) in found:
-                in_zone = bm25(rarity, counts, lengths, usual_length, LENGTH_NORMALISATION[zone], SATURATION)
-                scores[first + documents] += ZONE_WEIGHTS[zone] * in_zone
-        matching = (scores > 0).nonzero()[0]
-        return Postings(matching, scores[matching])
+
+def _score(parts: Sequence[Part], term: Term) -> Postings:
+    *firsts, count = accumulate((len(part.units) for part in parts), initial=0)
+    by_zone: dict[str, list[tuple[int, NDArray[np.int32]]]] = {}
+    for first, part in zip(firsts, parts, strict=True):
+        for zone, rows in part.occurrences(term):
+            by_zone.setdefault(zone, []).append((first, rows))
+    if not by_zone:
+        return NOWHERE
+    scores = np.zeros(count, np.float32)
+    for zone, found in by_zone.items():
+        rarity = log(count / (sum(rows.shape[1] for _, rows in found) + 1)) + 1
+        usual_length = sum(part.total_lengths[f"{zone}_{term.kind}"] for part in parts) / count
+        for first, (documents, counts, lengths) in found:
+            in_zone = bm25(rarity, counts, lengths, usual_length, LENGTH_NORMALISATION[zone], SATURATION)
+            scores[first + documents] += ZONE_WEIGHTS[zone] * in_zone
+    matching = (scores > 0).nonzero()[0]
+    return Postings(matching, scores[matching])

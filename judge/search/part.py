@@ -3,10 +3,12 @@
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from whoosh.filedb.filestore import FileStorage
 from whoosh.util.numeric import byte_to_length, length_to_byte
@@ -19,6 +21,7 @@ from judge.search.spellings import Spellings
 
 CACHED_BYTES_PER_TEXT = 4096
 MOST_CACHED_BYTES = 32 * 1024 * 1024
+CACHED_EDITS = 128
 
 
 class Occurrences(NamedTuple):
@@ -89,12 +92,12 @@ class SmallPart:
         self.total_lengths = dict.fromkeys(FIELDS, 0)
         self._rows: dict[str, dict[str, tuple[int, ...]]] = {field: {} for field in FIELDS}
         self.shown: dict[int, Shown] = {}
-        seen: set[str] = set()
-        spellings = []
+        spellings: set[str] = set()
         for number, unit in enumerate(units):
-            fields, self.shown[number] = document(unit, seen)
-            spellings += fields.pop(SPELLINGS)
-            for field, terms in fields.items():
+            fields, self.shown[number] = _document(unit)
+            spellings.update(fields[SPELLINGS])
+            for field in fields.keys() - {SPELLINGS}:
+                terms = fields[field]
                 self.total_lengths[field] += len(terms)
                 # Rounded as Whoosh stores it, so that a text scores the same in either kind of part.
                 rows, length = self._rows[field], byte_to_length(length_to_byte(len(terms)))
@@ -108,6 +111,12 @@ class SmallPart:
 
 
 Part = StoredPart | SmallPart
+
+
+@cached(LRUCache(CACHED_EDITS), key=attrgetter("id", "lang", "number", "digest"), lock=threading.Lock())
+def _document(unit: Unit) -> tuple[dict[str, list[str]], Shown]:
+    """A save regroups the earlier edits, which would otherwise all be analysed again."""
+    return document(unit, set())
 
 
 def _stamp(file: Path) -> tuple[int, int, int] | None:

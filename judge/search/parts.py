@@ -38,8 +38,11 @@ class Parts:
         small = {_fingerprint(units): units for units in edits if len(units) <= FEW_EDITS}
         self._small = {name: self._small.get(name) or SmallPart(units) for name, units in small.items()}
         books = (book.passages for book in library.books.values())
-        large = [library.shipped_entries(), *books, *(units for units in edits if len(units) > FEW_EDITS)]
-        return [*self._stored({_fingerprint(units): units for units in large if units}), *self._small.values()]
+        large = [library.shipped_entries, *books, *(units for units in edits if len(units) > FEW_EDITS)]
+        return [*self._stored({self._name(units): units for units in large if units}), *self._small.values()]
+
+    def _name(self, units: Sequence[Unit]) -> str:
+        return next((name for name, part in self._open.items() if part.units is units), "") or _fingerprint(units)
 
     def _stored(self, wanted: dict[str, Sequence[Unit]]) -> list[StoredPart]:
         self._open = {name: part for name, part in self._open.items() if part.is_untouched()}

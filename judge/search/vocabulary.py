@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from judge.library.library import Library
 from judge.search.analysis import Term, name_key, runs, sound_alike, stem, tokens
@@ -19,9 +19,9 @@ PLAIN_VOWELS = {"ue": "o", "ie": "e"}
 class Vocabulary:
     def __init__(self, library: Library, spellings: Sequence[Spellings]) -> None:
         self._spellings = spellings
-        self.corrections = lru_cache(CACHED_WORDS)(self._corrections)
+        self.corrections = lru_cache(CACHED_WORDS)(partial(_corrections, spellings))
 
-        self.filler = frozenset(name_key(word) for language in library.languages.values() for word in language.filler)
+        self.filler = _folded(tuple(word for language in library.languages.values() for word in language.filler))
         self.languages = sorted({*library.languages, *(book.lang for book in library.books.values())})
         self._synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)
         for unit in library.entries():
@@ -53,24 +53,30 @@ class Vocabulary:
         found = {word for known in self._spellings for word in known.beginning_with(prefix, MOST_COMPLETIONS)}
         return sorted(found)[:MOST_COMPLETIONS]
 
-    def _sounding(self, sound: str) -> list[str]:
-        return sorted({spelling for known in self._spellings for spelling in known.by_sound.get(sound, ())})
 
-    def _corrections(self, word: str) -> list[str]:
-        """The words that sound the same, or else the nearest: one slip away, or two in a long word."""
-        if len(word) < 3 or re.search(r"\d", word):
-            return []
-        sound = sound_alike(word)
-        if same := self._sounding(sound):
-            return same[:MOST_CORRECTIONS]
-        slips = 0 if len(sound) < 4 else 1 if len(sound) < 8 else 2
-        near_ones = (near for known in self._spellings for near in known.sounds_near(sound, slips, MOST_CORRECTIONS))
-        found = sorted(dict.fromkeys(near_ones), key=lambda near: near[0])[:MOST_CORRECTIONS]
-        # Two slips that include the first letter are more likely another word.
-        nearest = [
-            near for distance, near in found if distance == found[0][0] and (distance < 2 or near[0] == sound[0])
-        ]
-        return [spelling for near in nearest for spelling in self._sounding(near)]
+@lru_cache(maxsize=4)
+def _folded(words: tuple[str, ...]) -> frozenset[str]:
+    """The same object each time, which `_synonyms_of` finds in its keys without comparing word by word."""
+    return frozenset(map(name_key, words))
+
+
+def _sounding(spellings: Sequence[Spellings], sound: str) -> list[str]:
+    return sorted({spelling for known in spellings for spelling in known.by_sound.get(sound, ())})
+
+
+def _corrections(spellings: Sequence[Spellings], word: str) -> list[str]:
+    """The words that sound the same, or else the nearest: one slip away, or two in a long word."""
+    if len(word) < 3 or re.search(r"\d", word):
+        return []
+    sound = sound_alike(word)
+    if same := _sounding(spellings, sound):
+        return same[:MOST_CORRECTIONS]
+    slips = 0 if len(sound) < 4 else 1 if len(sound) < 8 else 2
+    near_ones = (near for known in spellings for near in known.sounds_near(sound, slips, MOST_CORRECTIONS))
+    found = sorted(dict.fromkeys(near_ones), key=lambda near: near[0])[:MOST_CORRECTIONS]
+    # Two slips that include the first letter are more likely another word.
+    nearest = [near for distance, near in found if distance == found[0][0] and (distance < 2 or near[0] == sound[0])]
+    return [spelling for near in nearest for spelling in _sounding(spellings, near)]
 
 
 @lru_cache(maxsize=5000)

@@ -1,8 +1,7 @@
 """Texts as HTML: cross-references and glossary terms become links, and every run of text gets its language."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from flask import Blueprint
@@ -10,11 +9,10 @@ from markupsafe import Markup, escape
 
 from judge.library import markup
 from judge.library.library import Library
-from judge.library.terms import term_finder
+from judge.library.terms import TermFinder, term_finder
 from judge.library.units import Unit
-from judge.library.voice import Voice
 from judge.replies.passages import caveat, passage_url
-from judge.search.analysis import JAPANESE
+from judge.search.analysis import JAPANESE, JAPANESE_TEXT
 from judge.web.reader import voice
 
 blueprint = Blueprint("typesetting", __name__)
@@ -27,58 +25,68 @@ TAG_OR_JAPANESE = re.compile(rf"""<(?:[^>"]|"[^"]*")*>|(?P<japanese>[{JAPANESE}]
 @blueprint.app_template_filter()
 def in_language(text: str, lang: str | None = None) -> Markup:
     """Japanese within another language is marked too, or browsers draw its kanji in their Chinese forms."""
-    lang = lang or voice().lang
-    marked = _mark_japanese(escape(text), lang)
-    return marked if lang == voice().lang else Markup('<span lang="{}">{}</span>').format(lang, marked)
+    readers = voice().lang
+    marked = _mark_japanese(escape(text), lang or readers)
+    return Markup('<span lang="{}">{}</span>').format(lang, marked) if lang and lang != readers else marked
 
 
 @blueprint.app_template_filter()
 def typeset(unit: Unit) -> Markup:
-    return _typesetter(voice())(unit)
+    speaker = voice()
+    finder = None if unit.book else term_finder(speaker.library, unit.game, unit.lang)
+    return _typeset(unit, finder, _link_targets(speaker.library), speaker.say("passage.absent"))
 
 
-@lru_cache(maxsize=8)
-def _typesetter(speaker: Voice) -> Callable[[Unit], Markup]:
-    """A cache for each voice, so that those of earlier content go whole, and their libraries with them."""
-    return lru_cache(maxsize=1024)(partial(_typeset, speaker))
+@lru_cache(maxsize=2)
+def _link_targets(library: Library) -> frozenset[str]:
+    return _first_equal(frozenset(unit.id for unit in library.sources()))
 
 
-def _mark_japanese(html: str, lang: str) -> Markup:
-    if lang == "ja":
-        return Markup(html)
+@lru_cache(maxsize=2)
+def _first_equal(ids: frozenset[str]) -> frozenset[str]:
+    """As part of a cache's key, the same object is compared at once, and an equal one id by id."""
+    return ids
+
+
+def _mark_japanese(html: Markup, lang: str) -> Markup:
+    if lang == "ja" or not JAPANESE_TEXT.search(html):
+        return html
     return Markup(
         TAG_OR_JAPANESE.sub(lambda found: f'<span lang="ja">{found[0]}</span>' if found["japanese"] else found[0], html)
     )
 
 
-def _typeset(speaker: Voice, unit: Unit) -> Markup:
+@lru_cache(maxsize=2048)
+def _typeset(unit: Unit, finder: TermFinder | None, targets: frozenset[str], absent_label: str) -> Markup:
+    """It takes no library, so that an edit to one text leaves the others in the cache."""
+
     def decorate(root: Element) -> None:
         for link in root.iter("a"):
-            _resolve(speaker, link)
-        if not unit.book:
-            _TermLinker(speaker.library, unit).link_within(root)
+            _resolve(link, targets, absent_label)
+        if finder:
+            _TermLinker(finder, unit).link_within(root)
 
-    return _mark_japanese(markup.to_html(unit.text, decorate), unit.lang)
+    return _mark_japanese(Markup(markup.to_html(unit.text, decorate)), unit.lang)
 
 
-def _resolve(speaker: Voice, link: Element) -> None:
+def _resolve(link: Element, targets: frozenset[str], absent_label: str) -> None:
     target = link.get("href", "")
     if markup.is_external(target):
         return
-    if speaker.library.source(target):
+    if target in targets:
         link.attrib = {"href": passage_url(target), "class": "peek"}
     else:
         link.tag, link.attrib = "span", {"class": "absent"}
         label = Element("span", {"class": "tag"})
-        label.text = speaker.say("passage.absent")
+        label.text = absent_label
         link.append(label)
 
 
 class _TermLinker:
     """Links each glossary term where it first occurs in one text."""
 
-    def __init__(self, library: Library, unit: Unit) -> None:
-        self._finder = term_finder(library, unit.game, unit.lang)
+    def __init__(self, finder: TermFinder, unit: Unit) -> None:
+        self._finder = finder
         self._linked = {unit.id}
 
     def link_within(self, element: Element) -> None:
