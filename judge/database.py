@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from queue import Empty, LifoQueue
 from time import monotonic
 from typing import Any
 from urllib.parse import quote
@@ -28,7 +27,7 @@ STUCK_AFTER = 0.5
 class DataFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._idle: LifoQueue[tuple[int, Database]] = LifoQueue()
+        self._idle: list[tuple[int, Database]] = []
         self._turn = threading.Lock()
         self._turn_began = 0.0
         self._waiting: set[int] = set()
@@ -40,8 +39,8 @@ class DataFile:
             migrations.apply(db)
 
     def close(self) -> None:
-        while not self._idle.empty():
-            self._idle.get()[1].close()
+        while self._idle:
+            self._idle.pop()[1].close()
 
     def fetch_one(self, sql: str, parameters: Mapping[str, object] | None = None) -> tuple[Any, ...]:
         """For what every request asks: a single statement needs no transaction."""
@@ -100,16 +99,16 @@ class DataFile:
                 db.close()
                 raise
             except BaseException:
-                self._idle.put((file, db))
+                self._idle.append((file, db))
                 raise
-            self._idle.put((file, db))
+            self._idle.append((file, db))
 
     def _idle_connection(self, file: int) -> Database | None:
         """One to a file that was deleted or replaced would go on accepting writes, which nobody would see again."""
         while True:
             try:
-                opened, db = self._idle.get_nowait()
-            except Empty:
+                opened, db = self._idle.pop()
+            except IndexError:
                 return None
             if opened == file:
                 return db

@@ -47,6 +47,7 @@ def serve(terminal: Terminal, port: int, host: str | None, lan: bool, proxy: str
 
     from judge.web import create_app
     from judge.web.server import make_server, run
+    from judge.web.templating import compile_templates
 
     voice = terminal.voice
     for problem in terminal.content.problems:
@@ -60,7 +61,9 @@ def serve(terminal: Terminal, port: int, host: str | None, lan: bool, proxy: str
 
     port = listener.getsockname()[1]
     lan_urls = [_url(address, port) for address in _lan_addresses()] if host == EVERYWHERE else []
-    server = make_server(create_app(terminal.service, next(iter(lan_urls), None)), listener, proxy)
+    app = create_app(terminal.service, next(iter(lan_urls), None))
+    compile_templates(app)
+    server = make_server(app, listener, proxy)
     url = _url(LOOPBACK if host == EVERYWHERE else host, port)
     click.echo(voice.say("cli.serving", url=url))
     for lan_url in lan_urls:

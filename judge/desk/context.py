@@ -57,16 +57,11 @@ def similar(library: Library, source: Unit, lang: str) -> list[tuple[Unit, Unit]
     return [pairs[index] for _, _, index in found]
 
 
-def questions_resting_on(passage: str) -> list[Question]:
-    return [question for question, cited in _citations().items() if passage in cited]
+def questions_resting_on(passage: Unit) -> list[Question]:
+    questions = (question for question in all_questions().values() if question.game == passage.game)
+    return [question for question in questions if passage.id in _citations(question)]
 
 
 @cache
-def _citations() -> dict[Question, set[str]]:
-    return {
-        question: {
-            *question.passages,
-            *(cite for path in every_path(question) for step in path.steps for cite in step.cites),
-        }
-        for question in all_questions().values()
-    }
+def _citations(question: Question) -> set[str]:
+    return {*question.passages, *(cite for path in every_path(question) for step in path.steps for cite in step.cites)}

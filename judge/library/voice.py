@@ -1,14 +1,14 @@
 """Messages as whole sentences in one reader's language."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from string import Template
 
 from judge.errors import UserError
 from judge.library.library import Library
-from judge.library.units import Citation
+from judge.library.units import Citation, Unit
 
 _plural_function = cache(gettext.c2py)
 
@@ -24,12 +24,8 @@ class Voice:
         if message is None:
             # `judge content check` reports this; until then the key says more than a crash would.
             return " ".join([key, *map(str, arguments.values())])
-        numbers = [value for value in arguments.values() if isinstance(value, int)]
-        text, count = message.text, numbers[0] if len(numbers) == 1 else arguments.get("count")
-        if message.plural_forms and isinstance(count, int):
-            form = _plural_function(message.plural_rule)(count)
-            text = message.plural_forms[min(form, len(message.plural_forms) - 1)]
-        return Template(text).safe_substitute(arguments)
+        text = _plural_form(message, arguments) if message.plural_forms else message.text
+        return Template(text).safe_substitute(arguments) if "$" in text else text
 
     def optional(self, key: str, /, **arguments: object) -> str:
         return self.say(key, **arguments) if self.library.source(key) else ""
@@ -52,3 +48,12 @@ class Voice:
         # "Chapter 6" and "6.2" would run together.
         separator = ": " if citation.place and document[-1:].isdigit() else " "
         return f"{document}{separator}{citation.place}".strip()
+
+
+def _plural_form(message: Unit, arguments: Mapping[str, object]) -> str:
+    numbers = [value for value in arguments.values() if isinstance(value, int)]
+    count = numbers[0] if len(numbers) == 1 else arguments.get("count")
+    if not isinstance(count, int):
+        return message.text
+    form = _plural_function(message.plural_rule)(count)
+    return message.plural_forms[min(form, len(message.plural_forms) - 1)]

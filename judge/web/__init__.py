@@ -11,7 +11,7 @@ from judge.service import Service
 from judge.web import api, checks, desk, errors, openapi, reader, reading, searching, tables, typesetting
 from judge.web.offline import serving as offline
 from judge.web.sessions import DeskSessions
-from judge.web.templating import Templates
+from judge.web.templating import set_up_templates
 
 LARGEST_REQUEST = 64 * 1024
 
@@ -34,9 +34,8 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     service.library()
     app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
     app.config["LAN_URL"] = lan_url
-    app.jinja_env.loader = Templates()
+    set_up_templates(app)
     app.extensions["judge"] = service
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     areas = (reader, typesetting, errors, api, openapi, searching, reading, checks, offline)
     for area in (*areas, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)

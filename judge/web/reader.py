@@ -21,12 +21,14 @@ def service() -> Service:
 
 def voice() -> Voice:
     """One snapshot of the content for the whole request, in the first language of the reader's that we have."""
-    if "voice" not in g:
+    # A page asks a hundred times, and each look through Flask's proxy counts.
+    speaker: Voice | None = getattr(g, "voice", None)
+    if speaker is None:
         library = service().library()
         accepted = (tag for tag, quality in request.accept_languages if quality)
         tags = [request.args.get("lang", ""), request.cookies.get("lang", ""), *accepted]
-        g.voice = Voice(library, next(filter(None, map(library.language, tags)), INTERFACE_LANGUAGE))
-    return cast(Voice, g.voice)
+        speaker = g.voice = Voice(library, next(filter(None, map(library.language, tags)), INTERFACE_LANGUAGE))
+    return speaker
 
 
 def second_language() -> str | None:

@@ -10,10 +10,11 @@ from judge.errors import DataError
 
 class DeskSessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if request.path.startswith(app.config["SESSION_COOKIE_PATH"]):
-            # A restore brings its own secret. It is too early to explain an error, which the page will meet again.
-            with suppress(DataError):
-                app.secret_key = app.extensions["judge"].accounts.secret_key()
+        if not request.path.startswith(app.config["SESSION_COOKIE_PATH"]):
+            return None
+        # A restore brings its own secret. It is too early to explain an error, which the page will meet again.
+        with suppress(DataError):
+            app.secret_key = app.extensions["judge"].accounts.secret_key()
         return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:
