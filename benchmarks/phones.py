@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 POLL_EVERY = 1.0
+POLL_SPREAD = 0.1
 PATIENCE = 8
-"""Both as in table.js."""
+"""All three as in table.js."""
 BETWEEN_ACTIONS = (10, 50)
 BETWEEN_EDITS = (4, 8)
 PASSWORD = "a long password"
@@ -161,7 +162,7 @@ class Phone(Browser):
         for _ in range(round(seconds / POLL_EVERY)):
             if self.ask("poll", f"{self.home}/pulse", None, (200, 304), If_None_Match=f'"{self.pulse}"').status == 200:
                 self.look()
-            self.pause(POLL_EVERY)
+            self.pause(POLL_EVERY * (1 + self.chance.uniform(-POLL_SPREAD, POLL_SPREAD)))
 
     def search(self) -> None:
         query = self.chance.choice(QUERIES[self.lang])

@@ -9,6 +9,9 @@ from judge.errors import ConflictError, UnauthorizedError
 from judge.tables.log import INVITATION, ONLOOKER, REFEREE
 from judge.tables.setup import Setup
 
+IS_HELD = """exists (select 1 from table_phones join table_links using (token)
+    where phone = :phone and table_id = :table and role = :role)"""
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(18)
@@ -66,12 +69,7 @@ class Links:
             return _held(db, phone)
 
     def is_held(self, phone: str, table_id: str, role: str) -> bool:
-        (count,) = self._data.fetch_one(
-            """select count(*) from table_phones join table_links using (token)
-               where phone = :phone and table_id = :table and role = :role""",
-            {"phone": phone, "table": table_id, "role": role},
-        )
-        return bool(count)
+        return bool(self._data.fetch_one(f"select {IS_HELD}", {"phone": phone, "table": table_id, "role": role})[0])
 
     def free_seats(self, table_id: str) -> list[str]:
         with self._data.reading() as db:

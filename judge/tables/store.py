@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from typing import cast
 
 from cachetools import LRUCache
 from sqlite_utils import Database
@@ -15,7 +16,7 @@ from judge.errors import ConflictError, FactError, ForbiddenError, NotFoundError
 from judge.play import Draft
 from judge.tables.entry import admit, few
 from judge.tables.history import lasting
-from judge.tables.links import Links, make_links, seat_the_same_phones
+from judge.tables.links import IS_HELD, Links, make_links, seat_the_same_phones
 from judge.tables.log import ONLOOKER, REFEREE, Event, View
 from judge.tables.setup import Setup
 
@@ -24,6 +25,8 @@ CACHED_EVENTS = 200_000
 
 # The one place where secrets are filtered. Everything that a link is told is made from what passes here.
 VISIBLE = f"table_id = :table and (secret_of is null or secret_of = :role or :role = '{REFEREE}')"
+PULSE = f"""(select coalesce(:version, (select count(*) from table_events where {VISIBLE})) || '-' || generation || '-'
+    || coalesce((select next_game from tables where id = :table), 'last') from content_version)"""
 
 
 class Tables:
@@ -43,12 +46,12 @@ class Tables:
 
     def pulse(self, table_id: str, role: str, version: int | None = None) -> str:
         """Changes whenever this link's screen would. `version` is that of a view that was read already."""
-        parts = self._data.fetch_one(
-            f"""select coalesce(:version, (select count(*) from table_events where {VISIBLE})), generation,
-                coalesce((select next_game from tables where id = :table), 'last') from content_version""",
-            {"table": table_id, "role": role, "version": version},
-        )
-        return "-".join(map(str, parts))
+        return str(self._data.fetch_one(f"select {PULSE}", {"table": table_id, "role": role, "version": version})[0])
+
+    def pulse_if_held(self, phone: str, table_id: str, role: str) -> str | None:
+        """In one statement, since every phone asks every second."""
+        parameters = {"phone": phone, "table": table_id, "role": role, "version": None}
+        return cast(str | None, self._data.fetch_one(f"select case when {IS_HELD} then {PULSE} end", parameters)[0])
 
     def generation(self) -> str:
         with self._data.reading() as db:

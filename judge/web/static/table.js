@@ -2,6 +2,7 @@
 "use strict";
 
 const POLL_EVERY = 1000;
+const POLL_SPREAD = 0.1;
 const PATIENCE = 8000;
 const table = () => document.getElementById("table");
 const UNSENT = `unsent ${table().dataset.home}`;
@@ -63,7 +64,8 @@ async function watch() {
 
 async function tick() {
   if (table() && !isSending && !document.hidden) await (sessionStorage.getItem(UNSENT) ? send() : watch());
-  setTimeout(tick, POLL_EVERY);
+  // Phones that were answered together, after a slow moment, would otherwise ask together from then on.
+  setTimeout(tick, POLL_EVERY * (1 + POLL_SPREAD * (2 * Math.random() - 1)));
 }
 
 document.addEventListener("submit", (event) => {

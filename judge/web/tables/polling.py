@@ -53,6 +53,6 @@ def answer_unchanged_before_flask(state: Any) -> None:
 def _is_unchanged_poll(tables: Tables, environ: WSGIEnvironment) -> bool:
     if environ["REQUEST_METHOD"] == "GET" and (path := POLL.fullmatch(environ["PATH_INFO"])):
         with suppress(DataError):
-            is_held = tables.links.is_held(parse_cookie(environ).get("phone", ""), *path.groups())
-            return is_held and environ.get("HTTP_IF_NONE_MATCH") == f'"{tables.pulse(path[1], path[2])}"'
+            tag = tables.pulse_if_held(parse_cookie(environ).get("phone", ""), *path.groups())
+            return tag is not None and environ.get("HTTP_IF_NONE_MATCH") == f'"{tag}"'
     return False
