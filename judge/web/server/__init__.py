@@ -1,43 +1,32 @@
 """Waitress, set up for a full hall."""
 
 import gc
-import logging
 import socket
 import sys
-import threading
-import time
-from typing import Any, ClassVar
+from typing import Any
 
 from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
-from judge.database import MOST_WAITING
 from judge.library.importing.limits import MAX_BYTES
+from judge.web.server.relay import Relay
+from judge.web.server.sockets import Sockets
+from judge.web.tables.polling import POLL
 
 # Each phone keeps a few connections open, and waitress's default of 100 makes a full hall queue.
 CONNECTIONS = 2000
 CONNECTIONS_ON_WINDOWS = 500
 """Its `select` takes no more."""
 IDLE_SECONDS = 30
-MOST_THREADS = 2 * MOST_WAITING
-SLOW_SECONDS = 0.1
 LARGEST_BODY = MAX_BYTES * 3 // 2
 """Above the largest upload, even as Base64, so that the application is the one to refuse and explain."""
+YOUNG_COLLECTIONS_PER_FULL = 100
+"""A full one stops a hall for a tenth of a second, and by default comes every ten seconds to find next to nothing."""
 FORWARDED = {"x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"}
 
 
 class Channel(HTTPChannel):
-    serving_since: ClassVar[dict[int, float]] = {}
-    """By thread."""
-
-    def service(self) -> None:
-        self.serving_since[threading.get_ident()] = time.monotonic()
-        try:
-            super().service()
-        finally:
-            del self.serving_since[threading.get_ident()]
-
     def writable(self) -> bool:
         """While a thread sends its reply, waitress's loop would spin on that socket and keep the thread from the GIL.
 
@@ -48,42 +37,32 @@ class Channel(HTTPChannel):
         return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
-def make_server(app: Flask, listener: socket.socket, proxy: str | None) -> Any:
-    # A short queue is normal when a table asks at once.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+def make_server(app: Flask, listener: socket.socket, proxy: str | None) -> Relay:
     trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": FORWARDED} if proxy else {}
+    sockets = Sockets()
     server: Any = create_server(
         app,
+        map=sockets.by_number,
         sockets=[listener],
-        threads=MOST_THREADS,
+        threads=0,
         connection_limit=_connections_possible(),
-        asyncore_use_poll=True,
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=IDLE_SECONDS // 3,
         max_request_body_size=LARGEST_BODY,
         **trust,
     )
-    server.channel_class = Channel
-    return server
+    relay = Relay(sockets, server.pull_trigger, is_quick=POLL.fullmatch)
+    server.channel_class, server.task_dispatcher, server.pull_trigger = Channel, relay, relay.notify
+    return relay
 
 
-def run(server: Any) -> None:
+def run(server: Relay) -> None:
     # The shipped content stays for good, and each full collection would stop every request to walk through it.
     gc.freeze()
-    # A poll gives up the GIL a dozen times, and by default waits 5 ms for it each time while a page is rendered.
-    sys.setswitchinterval(0.0005)
-    threading.Thread(target=_keep_few_threads, args=[server.task_dispatcher], daemon=True).start()
+    gc.set_threshold(*gc.get_threshold()[:2], YOUNG_COLLECTIONS_PER_FULL)
+    # A poll gives up the GIL a dozen times, and by default waits 5 ms for it each time while a slow request has it.
+    sys.setswitchinterval(0.0001)
     server.run()
-
-
-def _keep_few_threads(dispatcher: Any) -> None:
-    """One, and another for each slow request. Many at once spend more time passing the GIL around than working."""
-    threads = MOST_THREADS
-    while True:
-        slow = sum(since < time.monotonic() - SLOW_SECONDS for since in list(Channel.serving_since.values()))
-        if threads != (wanted := min(1 + slow, MOST_THREADS)):
-            dispatcher.set_thread_count(threads := wanted)
-        time.sleep(SLOW_SECONDS / 2)
 
 
 def _connections_possible() -> int:
