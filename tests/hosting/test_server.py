@@ -2,9 +2,12 @@
 
 import json
 import re
+import signal
 import sqlite3
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from subprocess import TimeoutExpired
 from urllib.parse import urlencode
 
 import pytest
@@ -83,6 +86,29 @@ def test_a_request_that_waits_does_not_hold_up_the_others(data_dir):
         other_writer.rollback()
         # Had the others waited for it, it would have given up on the lock.
         assert waiting.getresponse().status == 201
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_lets_a_request_finish(data_dir, request):
+    # A test run in the background ignores the signal, and the server would inherit that.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
+    with (
+        Server(data_dir) as server,
+        closing(sqlite3.connect(data_dir / "judge.sqlite")) as other_writer,
+        closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as waiting,
+    ):
+        assert send(server, "/healthz")[0] == 200
+        other_writer.execute("begin exclusive")
+        waiting.request("POST", "/api/tables", json.dumps({"game": "nemesis", "players": ["Ana"]}))
+        assert send(server, "/healthz")[0] == 200
+        server.process.send_signal(signal.SIGINT)
+        with pytest.raises(TimeoutExpired):
+            server.process.wait(1)
+        other_writer.rollback()
+        assert waiting.getresponse().status == 201
+        server.process.communicate(timeout=60)
+        assert server.process.returncode == 0
 
 
 def test_a_proxy_is_named_by_its_address(judge):

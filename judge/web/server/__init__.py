@@ -6,10 +6,10 @@ import sys
 from typing import Any
 
 from flask import Flask
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from judge.library.importing.limits import MAX_BYTES
+from judge.web.server.connections import Channel
 from judge.web.server.relay import Relay
 from judge.web.server.sockets import Sockets
 from judge.web.tables.polling import POLL
@@ -24,17 +24,6 @@ LARGEST_BODY = MAX_BYTES * 3 // 2
 YOUNG_COLLECTIONS_PER_FULL = 100
 """A full one stops a hall for a tenth of a second, and by default comes every ten seconds to find next to nothing."""
 FORWARDED = {"x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"}
-
-
-class Channel(HTTPChannel):
-    def writable(self) -> bool:
-        """While a thread sends its reply, waitress's loop would spin on that socket and keep the thread from the GIL.
-
-        The thread wakes the loop when it is done, and the loop then sends whatever is left.
-        """
-        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
-            return self.will_close
-        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
 def make_server(app: Flask, listener: socket.socket, proxy: str | None) -> Relay:

@@ -8,6 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from judge.database import MOST_WAITING
@@ -29,8 +30,8 @@ class Relay:
         self._round: deque[Any] = deque()
         self._at_sockets = threading.Lock()
         self._left_sockets = 0.0
-        self._answering: set[Any] = set()
-        self._most_at_once = MOST_AT_ONCE
+        self._answering: set[threading.Thread] = set()
+        self._is_stopped = False
 
     def add_task(self, channel: Any) -> None:
         # A malformed request has no path.
@@ -38,26 +39,33 @@ class Relay:
         (self._quick if self._is_quick(path) else self._others).append(channel)
 
     def notify(self) -> None:
-        """That a reply is ready. A thread that is not at the sockets yet will see so anyway."""
+        """Of a change that the thread at the sockets has to see. One that is not there yet will see it anyway."""
         if self._at_sockets.locked():
             self._wake()
 
     def run(self) -> None:
-        """Until Ctrl-C, after which the requests that have begun may finish."""
-        try:
-            while True:
+        """Until `stop` or Ctrl-C, after which the requests that have begun may finish."""
+        with suppress(KeyboardInterrupt):
+            while not self._is_stopped:
                 if not self._at_sockets.locked() and time.monotonic() > self._left_sockets + SLOW_SECONDS:
                     threading.Thread(target=self._serve, daemon=True).start()
                 time.sleep(SLOW_SECONDS / 2)
-        except KeyboardInterrupt:
-            self._most_at_once, deadline = 0, time.monotonic() + SECONDS_TO_FINISH
-            while self._answering and time.monotonic() < deadline:
-                time.sleep(SLOW_SECONDS)
+        self.stop()
+        deadline = time.monotonic() + SECONDS_TO_FINISH
+        while self._answering and time.monotonic() < deadline:
+            time.sleep(SLOW_SECONDS)
+        with self._at_sockets:
+            self._sockets.close()
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self.notify()
 
     def _serve(self) -> None:
         while self._at_sockets.acquire(blocking=False):
             try:
-                channel = self._next()
+                if (channel := self._next()) is None:
+                    return
                 self._answering.add(threading.current_thread())
             finally:
                 self._left_sockets = time.monotonic()
@@ -66,17 +74,17 @@ class Relay:
                 channel.service()
             finally:
                 self._answering.remove(threading.current_thread())
-        # The thread that took over may be waiting for fewer requests to be under way.
-        self._wake()
+                self.notify()
 
     def _next(self) -> Any:
         """A round is all the quick requests and then one other, so that neither kind can keep the other waiting."""
-        while True:
-            has_room = len(self._answering) < self._most_at_once
+        while not self._is_stopped:
+            has_room = len(self._answering) < MOST_AT_ONCE
             if has_room and self._round:
                 return self._round.popleft()
             self._sockets.read_and_write(may_wait=not (has_room and (self._quick or self._others)))
-            if not self._round:
+            if has_room:
                 self._round.extend(self._quick.popleft() for _ in range(len(self._quick)))
                 if self._others:
                     self._round.append(self._others.popleft())
+        return None

@@ -21,6 +21,10 @@ class Sockets:
         self._unsettled: set[int] = set()
         self._next_sweep = 0.0
 
+    def close(self) -> None:
+        wasyncore.close_all(self.by_number)
+        self._selector.close()
+
     def read_and_write(self, *, may_wait: bool) -> None:
         if monotonic() >= self._next_sweep:
             self._next_sweep = monotonic() + SWEEP_SECONDS
