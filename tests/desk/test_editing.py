@@ -155,6 +155,37 @@ def test_renaming_a_term_queues_the_texts_that_use_it(desk):
     assert desk.status("es", LAMP) == "waiting"
 
 
+def test_a_page_that_was_read_follows_the_terms_that_it_links(desk):
+    def linked():
+        return re.findall(r'class="peek term"[^>]*>(\w+)', desk.client.get(f"/rules/{LAMP}").text)
+
+    assert "aceite" not in linked()
+    desk.submit("/desk/add/faro", kind="term", rule=LAMP, title="Aceite", text="El combustible.")
+    assert "aceite" in linked()
+    term = next(unit.id for unit in desk.service.library().of_game("faro", "term", "es") if unit.title == "Aceite")
+    desk.save("es", term, title="Queroseno")
+    assert "aceite" not in linked()
+
+
+def test_a_save_leaves_earlier_snapshots_and_other_texts_alone(desk):
+    before = desk.service.library()
+    texts = [unit.text for unit in before.entries()]
+    desk.change("es", LAMP, "aceite", "queroseno")
+    desk.save("ja", LAMP, text=desk.unit("ja", LAMP).text + "確認。")
+    desk.submit("/desk/add/faro", kind="faq", rule=LAMP, title="¿Vale la parafina?", text="No lo dice.")
+    after = desk.service.library()
+    assert after.exact(LAMP, "ja").text.endswith("確認。") and len(after.attached(LAMP, "faq", "es")) == 1
+    assert [unit.text for unit in before.entries()] == texts and before.attached(LAMP, "faq", "es") == []
+    assert after.exact("faro/fog", "ja") is before.exact("faro/fog", "ja") is not None
+
+
+def test_a_result_shows_the_latest_edit(desk):
+    for old, new in [("aceite", "queroseno"), ("queroseno", "parafina")]:
+        desk.change("es", LAMP, old, new)
+        [result] = desk.client.get(f"/api/search?q={new}&lang=es").json["results"]
+        assert f"<mark>{new}</mark>" in result["snippet"]
+
+
 def test_a_new_language_can_be_translated_into_and_read(desk, command):
     desk.post("/desk/languages", code="pt_br")
     assert desk.status("pt-BR", LAMP) == "untranslated"
