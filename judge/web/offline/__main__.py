@@ -1,5 +1,6 @@
 """The other end of `build_apart`."""
 
+import os
 import pickle
 import sys
 import tempfile
@@ -10,6 +11,9 @@ from judge.service import Service
 from judge.web import create_app
 from judge.web.offline.edition import build_edition
 
+if sys.platform != "win32":
+    # The server's requests come first.
+    os.nice(10)
 content, library, day = pickle.load(sys.stdin.buffer)
 # An application needs a data directory, though the edition takes nothing from it.
 with tempfile.TemporaryDirectory() as folder, closing(Service(content, Path(folder))) as service:
