@@ -11,6 +11,9 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
+
+import psutil
 
 from benchmarks import libraries, servers
 from benchmarks.phones import PASSWORD, SEATS, Browser, Phone, Timing, Translator, Venue, draw_event, event_key
@@ -23,8 +26,8 @@ SECONDS = 60
 EARLIER_EVENTS = 40
 RUNS = {"first minute": False, "second minute": False, "third minute": True}
 """With whether the server is killed."""
-SECONDS_ALONE = 900
-"""Of one phone's evening, with its pauses left out."""
+SECONDS_WITHOUT_PAUSES = 900
+"""Of one phone's evening."""
 
 
 class Table:
@@ -58,25 +61,40 @@ class Table:
         return (stored - acknowledged).total() + (acknowledged - stored).total()
 
 
-def one_phone_alone(server: Server) -> list[Timing]:
-    venue = Venue(server.port, has_pauses=False)
+class Alone(NamedTuple):
+    """One phone's requests, with nobody else on the server."""
+
+    with_pauses: list[Timing]
+    without_pauses: list[Timing]
+    """These never find the processor asleep or its caches cold, which any request in a hall may."""
+
+
+def one_phone_alone(server: Server) -> Alone:
+    # In this order, so that neither is slowed by what a server does only once.
+    without_pauses = _alone(Venue(server.port, has_pauses=False), SECONDS_WITHOUT_PAUSES)
+    return Alone(_alone(Venue(server.port), SECONDS), without_pauses)
+
+
+def _alone(venue: Venue, seconds: float) -> list[Timing]:
     timings = []
     for number in (TABLES, TABLES + 1):
         phones = Table(venue, number, random.Random(number)).phones
         venue.timings.clear()
-        phones[0].live(SECONDS_ALONE)
+        phones[0].live(seconds)
         timings += venue.timings
         for phone in phones:
             phone.close()
     return timings
 
 
-def full_hall(server: Server, passages: list[str], alone: list[Timing], run: str) -> bool:
+def full_hall(server: Server, passages: list[str], alone: Alone, run: str) -> bool:
     venue, chance, with_restart = Venue(server.port), random.Random(run), RUNS[run]
     tables = [Table(venue, number, chance) for number in range(TABLES)]
     phones = [phone for table in tables for phone in table.phones]
     translator = Translator(venue, "translator", passages, chance)
+    psutil.cpu_times_percent()
     timings = _play(server, venue, [*phones, translator], with_restart)
+    withheld = getattr(psutil.cpu_times_percent(), "steal", 0)
 
     with closing(Browser(venue, "ja")) as reader:
         read = {name: json.loads(reader.ask("audit", f"/api/passages/{name}").text) for name in translator.saved}
@@ -88,12 +106,16 @@ def full_hall(server: Server, passages: list[str], alone: list[Timing], run: str
     events = sum(phone.acknowledged.total() for phone in phones)
     print(f"{name}: {len(phones)} phones, {len(timings)} requests, {events} events, {len(read)} texts edited")
     for kind in sorted({timing.kind for timing in timings}):
-        times, usual = _times(timings, kind), _times(alone, kind)
+        times, usual = _times(timings, kind), _times(alone.with_pauses, kind)
         against = f", alone {median(usual):.1f}" if usual else ""
         print(f"  {kind} ({len(times)}): median {median(times):.1f} ms, p95 {percentile(times, 0.95):.1f}{against}")
+    if withheld:
+        print(f"  the host of this virtual machine withheld {withheld:.0f}% of the processors' time")
     for error in venue.errors[:5]:
         print(f"  {error}")
-    p95, usual_time = percentile(_times(timings), 0.95), median(_times(alone))
+    p95 = percentile(_times(timings), 0.95)
+    usual_time, quickest = (median(_times(each)) for each in alone)
+    print(f"  p95 over the median alone without pauses ({p95:.1f} ms, {quickest:.2f} ms): {p95 / quickest:.2f}")
     return all(
         [
             report("  errors", len(venue.errors), at_most=0),
