@@ -102,9 +102,8 @@ def changes_by_last_undo(view: View) -> Iterator[Change]:
 
 
 def last_undoable(view: View) -> Event | None:
-    return next(
-        (event for event in reversed(view.live) if event.kind != UNDO and view.may_write(event.secret_of)), None
-    )
+    entered = (event for event in reversed(view.live) if event.kind not in (UNDO, SECRET_REASONS))
+    return next((event for event in entered if view.may_write(event.secret_of)), None)
 
 
 def last_redoable(view: View) -> Event | None:

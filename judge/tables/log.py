@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from judge.play import MEMORY, SET, State
@@ -64,6 +65,10 @@ class View:
         for event in reversed(self.events):
             if event.kind == UNDO and event.id not in retracted:
                 retracted.add(event.fields["target"])
+        # A ruling's secret reasons come right after it, and go with it.
+        for ruling, reasons in pairwise(self.events) if retracted else ():
+            if reasons.kind == SECRET_REASONS and ruling.kind == ANNOUNCED and ruling.id in retracted:
+                retracted.add(reasons.id)
         return retracted
 
     @cached_property

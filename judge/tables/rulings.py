@@ -78,7 +78,8 @@ class Interview:
     answers: Answers
     from_table: Facts
     """The answers that the table supplied."""
-    uses_secrets: bool
+    private: frozenset[str]
+    """Those of them that not everyone knows, even if the question takes them for revealed."""
     roll: Facts
 
     @classmethod
@@ -106,8 +107,11 @@ class Interview:
                 break
             answers = Answers.from_values(question, answers.adding(fact, private[fact.name]).given)
         from_table = {name: value for name, value in known.items() if name in answers.given}
-        uses_secrets = answers.holds_secret or bool(private.keys() & from_table.keys())
-        return cls(binding, about, answers, from_table, uses_secrets, roll)
+        return cls(binding, about, answers, from_table, frozenset(private.keys() & from_table.keys()), roll)
+
+    @property
+    def uses_secrets(self) -> bool:
+        return self.answers.holds_secret or bool(self.private)
 
     @property
     def keys(self) -> Facts:

@@ -97,6 +97,31 @@ def test_reasons_that_rest_on_a_secret_are_announced_to_nobody_else(locke):
     assert "Dictamen: El rechazo vale." in public and "Nia" not in public
 
 
+@pytest.mark.parametrize(
+    "check",
+    ["winning?about.player=p1", "rejection?about.declarer=p1&about.rejecter=p2&declarer_reveals=yes"],
+)
+def test_a_what_if_does_not_uncover_an_identity(locke, check):
+    locke.add("identity", player="p1", character="nia")
+    page = locke.page(f"/checks/{check}&ending=declaration" if "winning" in check else f"/checks/{check}")
+    assert "Nia" in page and "Nia" not in re.sub(r'(?s)<details class="secret">.*?</details>', "", page)
+
+
+def test_undo_takes_back_an_announced_ruling_with_its_secret_reasons(locke):
+    def press(label):
+        [event] = re.findall(rf'name="event" value="([^"]*)">{label}<', referee.get(home).text)
+        referee.post(f"{home}/events", data={"event": html.unescape(event), "version": locke.read()["version"]})
+        return [event["retracted"] for event in locke.read()["events"][1:3]], locke.read("table")["events"][0]
+
+    locke.add("identity", player="p1", character="nia")
+    locke.add("announced", question="rejection", about=ELMI, facts={"declarer_reveals": None})
+    referee, home = locke.phone()
+    retracted, public = press("Deshacer")
+    assert retracted == [True, True] and public["retracted"]
+    retracted, public = press("Rehacer")
+    assert retracted == [False, False] and not public["retracted"]
+
+
 def test_with_a_referee_seats_write_only_their_own_secrets(locke):
     death = locke.add("died", player="p3")
     assert locke.post("identity", "p1", player="p1", character="nia").status_code == 201
