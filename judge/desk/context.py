@@ -16,13 +16,15 @@ from judge.library.units import Unit
 LEAST_SIMILARITY = 55
 # Any two words share a few letters. Shown as unchanged, they would shred the difference.
 COINCIDENCE = re.compile(r"[a-zà-ÿ ]{1,3}")
+NUMBER_OR_CHARACTER = re.compile(r"\d+|.", re.DOTALL)
 
 
 def differences(before: str, after: str) -> list[tuple[str, str]]:
-    """Character by character: pieces that are `equal`, or to `delete` or `insert`."""
+    """Character by character, but with numbers whole: pieces that are `equal`, or to `delete` or `insert`."""
     pieces, deleted, inserted = [], "", ""
-    for edit in Indel.opcodes(before, after):
-        old, new = before[edit.src_start : edit.src_end], after[edit.dest_start : edit.dest_end]
+    earlier, later = NUMBER_OR_CHARACTER.findall(before), NUMBER_OR_CHARACTER.findall(after)
+    for edit in Indel.opcodes(earlier, later):
+        old, new = "".join(earlier[edit.src_start : edit.src_end]), "".join(later[edit.dest_start : edit.dest_end])
         if edit.tag != "equal" or ((deleted or inserted) and COINCIDENCE.fullmatch(old)):
             deleted, inserted = deleted + old, inserted + new
         else:

@@ -156,6 +156,12 @@ class Editor:
             raise NotFoundError("error.page")
         self.save(library, [Edit(unit, based_on, follows_original=not revision)], author, f"↩ {revision}")
 
+    def withdraw(self, library: Library, entry: Unit, based_on: int, author: str) -> None:
+        """An entry that was added here goes back to its original, which is none. Its revisions are kept."""
+        if entry is not library.source(entry.id) or library.original(entry.id, entry.lang):
+            raise NotFoundError("error.page")
+        self.save(library, [Edit(entry, based_on, follows_original=True)], author)
+
     def add_language(self, library: Library, tag: str, name: str = "") -> str:
         try:
             locale = Locale.parse(tag.strip().replace("-", "_"))

@@ -35,6 +35,11 @@ def caveat(voice: Voice, unit: Unit, wanted: str | None = None) -> str:
     return voice.say("passage.stale") if voice.library.is_stale(unit) else ""
 
 
+def cites_only_its_rule(voice: Voice, unit: Unit) -> bool:
+    rule = voice.library.source(unit.rule)
+    return unit.kind == "faq" and rule is not None and rule.authority == unit.authority
+
+
 def passage_json(voice: Voice, unit_id: str) -> Json:
     unit = voice.library.entry(unit_id, voice.lang)
     return {

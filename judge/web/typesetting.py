@@ -11,13 +11,14 @@ from judge.library import markup
 from judge.library.library import Library
 from judge.library.terms import TermFinder, term_finder
 from judge.library.units import Unit
-from judge.replies.passages import caveat, passage_url
+from judge.replies.passages import caveat, cites_only_its_rule, passage_url
 from judge.search.analysis import JAPANESE, JAPANESE_TEXT
 from judge.web.reader import voice
 
 blueprint = Blueprint("typesetting", __name__)
 blueprint.add_app_template_global(passage_url)
 blueprint.add_app_template_global(caveat)
+blueprint.add_app_template_global(cites_only_its_rule)
 
 TAG_OR_JAPANESE = re.compile(rf"""<(?:[^>"]|"[^"]*")*>|(?P<japanese>[{JAPANESE}][{JAPANESE}、。・「」]*)""")
 

@@ -39,6 +39,10 @@ def test_the_diff_is_against_the_source_that_was_last_translated(desk):
     assert (re.findall("<del>(.*?)</del>", page), re.findall("<ins>(.*?)</ins>", page)) == (["2"], ["4"])
 
 
+def test_a_changed_number_shows_whole_in_the_diff():
+    assert differences("Son 45.", "Son 40.") == [("equal", "Son "), ("delete", "45"), ("insert", "40"), ("equal", ".")]
+
+
 def test_a_replaced_word_shows_whole_in_the_diff():
     pieces = differences("Gasta aceite cada noche.", "Gasta queroseno cada noche.")
     assert pieces == [("equal", "Gasta "), ("delete", "aceite"), ("insert", "queroseno"), ("equal", " cada noche.")]
@@ -145,12 +149,38 @@ def test_a_new_faq_entry_hangs_under_its_rule_and_awaits_translation(desk):
     assert "¿Vale la parafina?" in desk.read(f"/desk/edit/es/{LAMP}")
 
 
+def test_an_added_entry_says_whose_sources_it_shows(desk):
+    desk.submit("/desk/add/faro", kind="faq", rule=LAMP, title="¿Vale la parafina?", text="No lo dice.")
+    assert "Fuentes de la regla:" in desk.read(f"/rules/{desk.found('parafina')[0]}")
+    assert "Fuentes de la regla:" not in desk.read("/rules/faro/fog")
+
+
+def test_only_an_added_entry_can_be_withdrawn(desk):
+    desk.submit("/desk/add/faro", kind="faq", rule=LAMP, title="¿Vale la parafina?", text="No lo dice.")
+    [entry] = desk.found("parafina")
+    desk.save("ja", entry, title="パラフィンは？", text="書かれていません。")
+    for lang, unit_id, status in [("es", LAMP, 404), ("ja", entry, 404), ("es", entry, 303)]:
+        assert desk.submit(f"/desk/edit/{lang}/{unit_id}", f"/desk/withdraw/{lang}/{unit_id}").status_code == status
+    assert desk.found("parafina") == desk.found("パラフィン") == [] and "parafina" not in desk.read(f"/rules/{LAMP}")
+    assert desk.client.get(f"/rules/{entry}").status_code == 404 and desk.client.get("/desk").status_code == 200
+    assert len(desk.service.editor.history(entry, "es")) == 2
+
+
+def test_save_and_next_stays_once_on_a_text_that_fails_a_check(desk):
+    text = desk.unit("ja", LAMP).text + "96"
+    stayed = desk.save("ja", LAMP, text=text, do="next").location
+    assert f"/ja/{LAMP}?" in stayed and "Guardado, pero con avisos" in desk.read(stayed)
+    went_on = desk.save("ja", LAMP, text=text, do="next").location
+    assert f"/ja/{LAMP}?" not in went_on and f"Se ha guardado «{desk.unit('es', LAMP).heading}»" in desk.read(went_on)
+
+
 def test_renaming_a_term_queues_the_texts_that_use_it(desk):
     desk.submit("/desk/add/faro", kind="term", rule=LAMP, title="Aceite", text="El combustible.")
     term = next(unit.id for unit in desk.service.library().of_game("faro", "term", "es") if unit.title == "Aceite")
     desk.save("es", term, title="Queroseno")
     assert (desk.status("es", LAMP), desk.status("es", "faro/fog")) == ("failing", "waiting")
     assert "Queroseno" in desk.read(f"/desk/edit/es/{LAMP}")
+    assert "Hay que revisar 1 texto que" in desk.read(f"/desk/edit/es/{term}")
     desk.change("es", LAMP, "aceite", "queroseno")
     assert desk.status("es", LAMP) == "waiting"
 

@@ -91,7 +91,7 @@ def add_entry(game: str) -> ResponseReturnValue:
         service().editor.save(library, [Edit(entry, based_on=0)], account().name)
     except UserError as error:
         return add_form(game, explain(error)), 422
-    return redirect(edit_url(entry.id, entry.lang), 303)
+    return redirect(edit_url(entry.id, entry.lang, saved=f"{entry.lang}/{entry.id}"), 303)
 
 
 @blueprint.post("/languages")

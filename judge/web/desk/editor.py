@@ -11,7 +11,7 @@ from judge.desk.review import approval_digest, area_of
 from judge.errors import ConflictError, ForbiddenError, NotFoundError, UserError
 from judge.library.terms import terms_in
 from judge.library.units import ORIGINS, Unit
-from judge.translate.quality import findings
+from judge.translate.quality import findings, open_findings
 from judge.web.desk.dashboard import edit_url, explain, in_queue, standing
 from judge.web.desk.signing_in import account
 from judge.web.reader import service, voice
@@ -40,6 +40,7 @@ def edit(lang: str, unit_id: str, typed: Unit | None = None, problem: str = "", 
     unit, source = _current(lang, unit_id), require_source(library, unit_id)
     status = review.status(unit_id, unit.lang)
     history = service().editor.history(unit_id, source.lang)
+    saved, warnings = library.source(request.args.get("saved", "").partition("/")[2]), review.findings(unit)
     return render_template(
         "desk/edit.html",
         unit=unit,
@@ -53,7 +54,10 @@ def edit(lang: str, unit_id: str, typed: Unit | None = None, problem: str = "", 
         source_seen=source.fingerprint,
         digest=approval_digest(unit),
         findings=findings(library, typed or unit) if (typed or unit).whole_text else [],
-        rechecks=[finding for finding in review.findings(unit) if finding.key == "lint.term-changed"],
+        saved=saved,
+        warnings=[finding for finding in warnings if saved is source or finding.key == "lint.term-changed"],
+        to_recheck=sum(unit_id in terms for (_, its_lang), terms in review.rechecks.items() if its_lang == unit.lang),
+        is_added=library.original(unit_id, source.lang) is None,
         last_translated=context.source_last_translated(library, unit, history) if status == "stale" else None,
         shipped=library.original(unit_id, unit.lang) if review.is_upgraded(unit) else None,
         terms=[term for term in terms_in(library, source) if term != unit_id] if source.game else [],
@@ -80,8 +84,10 @@ def save(lang: str, unit_id: str) -> ResponseReturnValue:
         typed = replace(
             typed, made_from=form.get("source_seen", "")[:8] if form.get("source_seen", "").isalnum() else ""
         )
-    following = _next_in_queue(source, unit.lang) if form.get("do") == "next" else None
     is_new = (typed.digest, typed.dismissed, typed.made_from) != (unit.digest, unit.dismissed, unit.made_from)
+    # Readers get the text at once, so a warning is not left behind unseen.
+    goes_on = form.get("do") == "next" and not (is_new and open_findings(library, typed))
+    following = _next_in_queue(source, unit.lang) if goes_on else None
     try:
         if is_new or standing().status(unit_id, unit.lang) in ("upgraded", "failing"):
             change = Edit(typed, form.get("based_on", -1, type=int), minor="minor" in form)
@@ -109,6 +115,13 @@ def approve(lang: str, unit_id: str) -> ResponseReturnValue:
     following = _next_in_queue(require_source(library, unit_id), unit.lang) if request.args.get("status") else None
     service().review.approve(library, unit, request.form.get("digest", ""), account().name)
     return redirect(edit_url(following or unit_id, unit.lang), 303)
+
+
+@blueprint.post("/withdraw/<lang>/<path:unit_id>")
+def withdraw(lang: str, unit_id: str) -> ResponseReturnValue:
+    unit = _current(lang, unit_id)
+    service().editor.withdraw(voice().library, unit, request.form.get("based_on", -1, type=int), account().name)
+    return redirect("/desk", 303)
 
 
 @blueprint.post("/note/<lang>/<path:unit_id>")

@@ -45,6 +45,11 @@ function restoreDraft() {
   check();
 }
 
+// There they stand above the form, and would push it several screens down.
+if (matchMedia("(max-width: 48rem)").matches) {
+  for (const details of document.querySelectorAll("[data-closed-on-phones]")) details.open = false;
+}
+
 const address = new URL(location);
 if (address.searchParams.has("saved")) {
   localStorage.removeItem(draftKey(address.searchParams.get("saved")));
