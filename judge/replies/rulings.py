@@ -37,6 +37,9 @@ class FactWording(ABC):
     def help(self, fact: AnyFact) -> str:
         return self._of_fact(fact, "help")
 
+    def unknown(self, fact: AnyFact) -> str:
+        return self._of_fact(fact, "unknown")
+
     def value(self, fact: AnyFact, value: Value | None) -> str:
         if value is None:
             return self.voice.say("answer.unknown")

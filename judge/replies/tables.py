@@ -80,10 +80,10 @@ class TableWording(FactWording):
     def about(self, binding: Binding, about: About) -> str:
         """`Declarante: Ana, Quien rechaza: Luis`."""
         label = Wording(self.voice, binding.question).label
+        named = ((label(role), self.value(role, about[role.name])) for role in binding.about if role.name in about)
         return self.voice.join(
-            self.voice.say("ruling.condition", fact=label(role), values=self.value(role, about[role.name]))
-            for role in binding.about
-            if role.name in about
+            name if name.startswith(role) else self.voice.say("ruling.condition", fact=role, values=name)
+            for role, name in named
         )
 
     def line(self, view: View, event: Event) -> str:

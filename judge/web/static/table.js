@@ -38,6 +38,7 @@ async function send() {
     if (response.redirected && response.url !== location.href) return location.assign(response.url);
     showPage(html);
     if (!response.ok) scrollTo(0, 0);
+    else document.querySelector(".weighty, .changes")?.scrollIntoView({ block: "nearest" });
   } catch {
     showOffline("sending");
   } finally {

@@ -58,6 +58,7 @@ def _poll_prompt(state: State, declarer: str) -> Prompt:
                 Action(
                     "table.do.reveal", Check("rejection", poll.between(state, rejecter), {"declarer_reveals": True})
                 ),
+                Action("table.do.check-rejection", Check("rejection", poll.between(state, rejecter))),
             ),
         )
     asked = poll.next_to_answer(state, declarer) or declarer
