@@ -82,7 +82,7 @@ def test_from_a_corrected_source_to_an_approved_translation_and_back(phone):
         reviewer.goto(f"/desk/edit/{lang}/{RULE}")
         reviewer.get_by_role("link", name="Historial").click()
         reviewer.get_by_role("button", name="Restaurar").click()
-        expect(reviewer.locator(".saved").first).to_be_visible()
+        expect(reviewer.get_by_role("status").first).to_contain_text("Guardado")
     assert reader_sees(reader, "optativo") == [False] * 3
     expect(reader.locator("dialog .notice")).to_have_count(0)
 

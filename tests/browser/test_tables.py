@@ -78,7 +78,7 @@ def test_locke_declaration_is_voided_then_nullified(at_table, lang):
 
     referee.tap("tables.more", "event.identity.button", "Ana", names["elmi"])
     referee.tap("tables.more", "event.identity.button", "Dani", names["nia"])
-    for victim, killer in [("Beto", "Ana"), ("Eri", "Dani"), ("Fumi", "tables.leave-unknown"), ("Chiyo", "Gala")]:
+    for victim, killer in [("Beto", "Ana"), ("Eri", "Dani"), ("Fumi", "event.died.by.unknown"), ("Chiyo", "Gala")]:
         referee.tap("event.died.button", victim, killer)
     referee.tap("event.revived.button", "Chiyo")
     referee.tap("event.saw.button", "Ana", "Dani")
@@ -171,7 +171,7 @@ def test_without_a_referee_each_player_takes_a_seat_and_the_loser_of_a_race_keep
     beto.tap("Chiyo")
     beto.sees("event.died.line.by", ".todo", player="Dani", by="Ana")
     beto.tap("tables.record-too")
-    ana.sees("Beto ve la carta de Chiyo. — Beto")
+    ana.sees("Beto ve la carta de Chiyo. (lo anota Beto)")
 
     ana.tap("tables.options", "tables.again")
     beto.sees("tables.next-game")
@@ -200,5 +200,5 @@ def test_what_is_entered_without_a_network_is_kept_and_stored_once(at_table):
     referee.page.route("**/events", lose_the_reply, times=1)
     referee.page.context.set_offline(False)
     expect(referee.page.locator(".panel").first).to_contain_text("Ronda 2 de 15", timeout=5000)
-    expect(referee.page.locator(".log > li")).to_have_count(1)
+    expect(referee.page.locator("#table > .log > li")).to_have_count(1)
     expect(referee.page.locator("#offline")).to_be_hidden()
