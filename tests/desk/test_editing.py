@@ -95,6 +95,13 @@ def test_any_revision_can_be_compared_and_restored(desk):
     assert len(desk.service.editor.history(LAMP, "es")) == 4
 
 
+def test_each_text_counts_its_own_revisions(desk):
+    desk.change("ja", LAMP, "2単位", "6単位")
+    desk.change("es", LAMP, "aceite", "gas")
+    page = desk.read(f"/desk/history/es/{LAMP}")
+    assert "Revisión 1" in page and "Revisión 2" not in page
+
+
 def test_an_upgrade_under_an_edit_keeps_the_edit_and_flags_it(desk, draft, open_desk):
     desk.change("es", LAMP, "aceite", "gas")
     draft.replace("es/faro/rules.md", "2 unidades", "5 unidades")
