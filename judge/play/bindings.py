@@ -39,6 +39,8 @@ class Binding:
     """The facts that follow from the state. They win over stored ones, and None hides one that may be out of date."""
     record: Callable[[About, Facts, Verdict], list[Draft]] = lambda about, facts, verdict: []
     """The events that put a verdict into effect."""
+    presume: Callable[[State], About] = lambda state: {}
+    """Who it is plainly about at this point of the game, so that a page need not ask. It sees no secrets."""
     goes_round: bool = False
     """Whether a follow-up to this same question is about the next player."""
     _slots_seen: dict[object, list[tuple[AnyFact, tuple[str, str] | None]]] = field(default_factory=dict, init=False)

@@ -113,6 +113,13 @@ def test_nothing_is_acknowledged_into_a_deleted_database(data_dir, table):
     assert finds(table.client, "cápsula") and table.client.get("/desk/sign-in").status_code == 503
 
 
+def test_a_seated_phone_gets_a_quick_check_without_the_database(table, data_dir):
+    browser, home = table.phone()
+    (data_dir / "judge.sqlite").unlink()
+    assert browser.get(home).status_code == 503
+    assert browser.get("/checks/nemesis/noise").status_code == 200
+
+
 def each_segment(damage):
     return lambda index: [file.write_bytes(damage(file.read_bytes())) for file in index.glob("*/*.seg")]
 

@@ -182,6 +182,22 @@ def test_a_base_cards_result_is_applied_with_one_tap_and_the_hall_goes_round(loc
     assert (locke.state("p1")["rest_turns"], locke.state("p1")["silhouette_is"]) == (8, "locke")
 
 
+def test_a_rejection_is_about_whoever_has_declared(locke):
+    browser, home = locke.phone()
+    assert browser.get(f"{home}/checks/rejection").status_code == 200
+    locke.add("declared", player="p3", override=True)
+    assert browser.get(f"{home}/checks/rejection").location == f"{home}/checks/rejection?about.declarer=p3"
+    assert browser.get(f"{home}/checks/rejection?about.declarer=p1").status_code == 200
+
+
+def test_a_quick_check_offers_the_phones_own_table(locke, client):
+    browser, home = locke.phone("p2")
+    assert f'href="{home}/checks/rejection"' in browser.get("/checks/locke/rejection").text
+    assert home not in browser.get("/checks/nemesis/noise").text
+    stranger = client.get("/checks/locke/rejection")
+    assert locke.id not in stranger.text and "Set-Cookie" not in stranger.headers
+
+
 def test_a_what_if_that_contradicts_the_table_asks_again(locke):
     page = locke.page("/checks/rejection?about.declarer=p1&about.rejecter=p2&change=rejecter_state")
     assert "rejecter_state=dead&amp;dead=" in page

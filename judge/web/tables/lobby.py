@@ -2,11 +2,12 @@
 
 import json
 import re
+from contextlib import suppress
 
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from judge.errors import FactError, UserError
+from judge.errors import DataError, FactError, UserError
 from judge.games import table_games
 from judge.play import HOUSE, setting
 from judge.replies.tables import TableWording
@@ -34,6 +35,22 @@ def my_tables() -> str:
         for _, setup, started in tables.describe(table_id)
     ]
     return render_template("tables/mine.html", mine=mine, games=table_games())
+
+
+@blueprint.app_template_global()
+def my_latest_table(game: str) -> tuple[str, Setup] | None:
+    """Its address and set-up, if the table that this phone last sat down at is of that game."""
+    if "phone" not in request.cookies:
+        return None
+    tables = service().tables
+    # A quick check needs no database, and has to go on working without one.
+    with suppress(DataError):
+        seats = [(table_id, role) for table_id, role in tables.links.held_by(phone()) if role != INVITATION]
+        for table_id, role in seats[:1]:
+            for _, setup, _ in tables.describe(table_id):
+                if setup.game == game:
+                    return f"/tables/{table_id}/{role}", setup
+    return None
 
 
 @blueprint.get("/tables/new/<game>")

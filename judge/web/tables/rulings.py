@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from judge.checker import Question
@@ -45,10 +45,12 @@ def checks(table_id: str, role: str) -> str:
 
 
 @blueprint.get("/checks/<name>")
-def check(table_id: str, role: str, name: str) -> str:
+def check(table_id: str, role: str, name: str) -> ResponseReturnValue:
     view = open_table(table_id, role)
     binding = find_binding(view.setup, name)
     about = _about(view, binding)
+    if not facts_in_address() and (presumed := binding.presume(view.public.state)):
+        return redirect(table_check_url(view, Check(name, presumed)))
     if missing := next((who for who in binding.about if who.name not in about), None):
         taken = [about[who.name] for who in binding.about if who.name in about]
         choices = [value for value in view.state.options(missing) if value not in taken]

@@ -17,7 +17,7 @@ from judge.games.locke.questions import (
     winning,
 )
 from judge.games.locke.table.cards import locke_facts
-from judge.games.locke.table.facts import CAPTIVE, CONTROLLER, PROVEN_WEAK, REST_TURNS, SEEN, TURN
+from judge.games.locke.table.facts import CAPTIVE, CONTROLLER, DECLARER, PROVEN_WEAK, REST_TURNS, SEEN, TURN
 from judge.games.locke.table.results import winning_facts
 from judge.play import NOBODY, PLAYER, TABLE, About, Binding, Draft, State, seat
 
@@ -58,6 +58,10 @@ def _rejection_facts(state: State, about: About) -> dict[str, Value | None]:
         declarer = str(about["declarer"])
         facts |= {**locke_facts(state, declarer), "others_proven_weak": _others_proven_weak(state, declarer)}
     return facts
+
+
+def _open_declaration(state: State) -> About:
+    return {"declarer": declarer} if (declarer := state.get(TABLE, DECLARER)) else {}
 
 
 def _others_proven_weak(state: State, declarer: str) -> bool | None:
@@ -138,6 +142,7 @@ REJECTION = Binding(
     },
     derive=_rejection_facts,
     record=_record_rejection,
+    presume=_open_declaration,
 )
 TRANSFORMATION = Binding(transformation.QUESTION, record=_record_transformation)
 NOVA_CHECK = Binding(nova_check.QUESTION, (PLAYER,), record=_record_base)
