@@ -44,9 +44,9 @@ def everything_seen(table, role):
     while waiting and len(pages) < 60:
         url = waiting.pop(0)
         if url not in pages and not url.endswith("/links"):
-            response = browser.get(url)
+            response = browser.get(url, follow_redirects=True)
             assert response.status_code == 200, url
-            pages[url] = response.text
+            pages[url] = [response.request.url, response.text]
             waiting += map(html.unescape, re.findall(f'href="({home}[^"]*)"', response.text))
     text = json.dumps([seen, pages], ensure_ascii=False).replace(table.id, "TABLE")
     return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "DATE", text)
