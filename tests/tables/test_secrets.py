@@ -99,11 +99,14 @@ def test_reasons_that_rest_on_a_secret_are_announced_to_nobody_else(locke):
 
 @pytest.mark.parametrize(
     "check",
-    ["winning?about.player=p1", "rejection?about.declarer=p1&about.rejecter=p2&declarer_reveals=yes"],
+    [
+        "winning?about.player=p1&ending=declaration",
+        "rejection?about.declarer=p1&about.rejecter=p2&declarer_reveals=yes",
+    ],
 )
 def test_a_what_if_does_not_uncover_an_identity(locke, check):
     locke.add("identity", player="p1", character="nia")
-    page = locke.page(f"/checks/{check}&ending=declaration" if "winning" in check else f"/checks/{check}")
+    page = locke.page(f"/checks/{check}")
     assert "Nia" in page and "Nia" not in re.sub(r'(?s)<details class="secret">.*?</details>', "", page)
 
 
