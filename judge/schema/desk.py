@@ -1,0 +1,33 @@
+"""Edits, review and accounts."""
+
+from sqlite_utils import Database
+
+
+def create_desk(db: Database) -> None:
+    db.execute("""
+        create table revisions (
+            id integer primary key autoincrement,
+            unit_id text not null,
+            lang text not null,
+            unit text not null,
+            source_text text not null,
+            original text not null,
+            follows_original integer not null,
+            author text not null,
+            note text not null,
+            created_at text not null
+        )""")
+    db.execute("create index revisions_by_unit on revisions (unit_id, lang)")
+    db.execute("alter table content_version add column edits integer not null default 0")
+    tables: dict[str, tuple[dict[str, type], str | tuple[str, ...]]] = {
+        "languages": ({"code": str, "name": str}, "code"),
+        "approvals": ({"unit_id": str, "lang": str, "digest": str, "reviewer": str}, ("unit_id", "lang")),
+        "rechecks": ({"unit_id": str, "lang": str, "term": str}, ("unit_id", "lang", "term")),
+        "notes": ({"id": int, "unit_id": str, "author": str, "text": str, "created_at": str}, "id"),
+        "reports": ({"id": int, "unit_id": str, "lang": str, "text": str, "created_at": str}, "id"),
+        "missed_searches": ({"query": str, "lang": str, "times": int}, ("query", "lang")),
+        "accounts": ({"name": str, "role": str, "password_hash": str}, "name"),
+        "secrets": ({"name": str, "value": str}, "name"),
+    }
+    for name, (columns, key) in tables.items():
+        db.table(name).create(columns, pk=key, not_null=set(columns))
