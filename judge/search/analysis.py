@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
-import Stemmer
+import snowballstemmer
 import sudachipy
+from babel import Locale
 
 TermKind = Literal["word", "pair", "sound", "name"]
 """A stem or morpheme; two adjacent Japanese characters; two or three kana of a reading; a whole title or number."""
@@ -133,11 +134,17 @@ def sound_alike(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str, lang: str) -> str:
-    try:
-        # A stemmer is cheap to make, and not thread-safe.
-        return str(Stemmer.Stemmer(lang).stemWord(word))
-    except KeyError:
-        return word
+    algorithm = _algorithms().get(lang.partition("-")[0].lower())
+    # A stemmer is cheap to make, and not thread-safe.
+    return str(snowballstemmer.stemmer(algorithm).stemWord(word)) if algorithm else word
+
+
+@cache
+def _algorithms() -> dict[str, str]:
+    """By language code. Snowball names each after its language in English, and has one for both kinds of Norwegian."""
+    available = set(snowballstemmer.algorithms())
+    names = {code: name.lower().split()[0] for code, name in Locale("en").languages.items()}
+    return {code: name for code, name in names.items() if name in available}
 
 
 def _fold_with_spans(text: str) -> tuple[str, list[tuple[int, int]]]:

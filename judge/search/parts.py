@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -22,6 +22,16 @@ from judge.search.documents import FIELDS, SHOWN, SPELLINGS, document
 from judge.search.part import Part, SmallPart, StoredPart
 
 FEW_EDITS = 64
+# snowballstemmer hands its work to PyStemmer if that happens to be installed.
+ANALYSING_PACKAGES = (
+    "whoosh-reloaded",
+    "markdown",
+    "numpy",
+    "snowballstemmer",
+    "pystemmer",
+    "sudachipy",
+    "sudachidict-small",
+)
 
 
 class Parts:
@@ -99,8 +109,7 @@ def _analysis_version() -> bytes:
     """Covers everything that turns texts into terms, so that an upgrade never meets an old index."""
     files = (__file__, documents.__file__, analysed.__file__, analysis.__file__, markup.__file__)
     sources = (Path(source).read_bytes() for source in files)
-    names = ("whoosh-reloaded", "markdown", "numpy", "pystemmer", "sudachipy", "sudachidict-small")
-    packages = [version(name) for name in names]
+    packages = [(name, found.version) for name in ANALYSING_PACKAGES for found in distributions(name=name)]
     return hashlib.sha256(b"".join([repr((sys.version_info[:2], packages)).encode(), *sources])).digest()
 
 
