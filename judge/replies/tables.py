@@ -112,7 +112,7 @@ class TableWording(FactWording):
         return self.say(kind.sentence(fields), **arguments)
 
     def _undo_line(self, view: View, event: Event) -> str:
-        first, earlier_undos = view.undo_chains[event.fields["target"]]
+        first, earlier_undos = view.undo_chains[event.target]
         line, retracts = self.line(view, first), earlier_undos % 2 == 0
         return (
             self.voice.say("tables.line-undo", line=line) if retracts else self.voice.say("tables.line-redo", line=line)
@@ -138,7 +138,7 @@ def table_json(voice: Voice, view: View) -> Json:
         "role": view.role,
         "version": view.version,
         "state": {subject: facts for subject, facts in view.state.facts.items() if facts},
-        "events": [event_json(event) | {"retracted": event.id in view.retracted} for event in view.events],
+        "events": [event_json(event) | {"retracted": event.key in view.retracted} for event in view.events],
         "prompts": [words.note(prompt.note) for prompt in view.setup.rules.prompts(view.state)],
     }
 

@@ -12,3 +12,7 @@ def create_books(db: Database) -> None:
     db.table("book_passages").create_index(["book", "position"])
     # By game, the last number given to a book, and by book, to a passage. It outlives them, so that no id comes back.
     db.table("last_ids").create({"owner": str, "last": int}, pk="owner", not_null={"owner", "last"})
+
+
+def guard_books(db: Database) -> None:
+    pass

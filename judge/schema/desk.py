@@ -31,3 +31,7 @@ def create_desk(db: Database) -> None:
     }
     for name, (columns, key) in tables.items():
         db.table(name).create(columns, pk=key, not_null=set(columns))
+
+
+def guard_desk(db: Database) -> None:
+    pass

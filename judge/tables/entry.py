@@ -9,7 +9,7 @@ from judge.checker.answers import Answers
 from judge.checker.facts import require_value
 from judge.errors import FactError, ForbiddenError, UserError
 from judge.play import SET, Ask, Draft, EventKind, Memory, Note, State, Who
-from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, SECRET_REASONS, UNDO, Event, View
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, REFEREE, REMEMBERED, SECRET_REASONS, UNDO, Event, Key, View
 from judge.tables.rulings import find_binding, read_about
 from judge.tables.setup import Setup, clean_text, event_kinds, memories
 
@@ -47,7 +47,7 @@ def few(drafts: Sequence[Draft]) -> Sequence[Draft]:
 
 
 def well_formed(view: View, event_id: str, draft: Draft, override: bool = False) -> Event:
-    fields, secret_of = read_draft(view.setup, view.state, draft, view.by_id, view.role)
+    fields, secret_of = read_draft(view.setup, view.state, draft, view.by_key, view.role)
     return Event(event_id, draft.kind, fields, view.role, secret_of, override)
 
 
@@ -67,7 +67,7 @@ def read_event_id(event_id: object) -> str:
 
 
 def read_draft(
-    setup: Setup, state: State, draft: Draft, earlier: Mapping[str, Event], author: str
+    setup: Setup, state: State, draft: Draft, earlier: Mapping[Key, Event], author: str
 ) -> tuple[dict[str, Any], str | None]:
     """A well-formed event's fields, and whose secret it is."""
     kinds = event_kinds(setup.rules)
@@ -76,10 +76,9 @@ def read_draft(
     if draft.kind == SET:
         return fields, _read_set(state, fields)
     if draft.kind == UNDO:
-        _require_fields(fields, ("target",))
-        if not isinstance(fields["target"], str) or fields["target"] not in earlier:
-            raise FactError("error.no-event", id=fields["target"])
-        return fields, earlier[fields["target"]].secret_of
+        _require_fields(fields, ("target",), ("secret_of",))
+        target = _find_target(setup, fields, earlier, author)
+        return {"target": target.id}, target.secret_of
     if draft.kind == HOUSE_RULING:
         return _read_house_ruling(setup, fields), None
     if draft.kind == REMEMBERED:
@@ -90,6 +89,16 @@ def read_draft(
     kind = kinds[draft.kind]
     fields = _read_game_event(kind, state, fields)
     return fields, fields["player"] if kind.secret else None
+
+
+def _find_target(setup: Setup, fields: Mapping[str, Any], earlier: Mapping[Key, Event], author: str) -> Event:
+    """Of several events with one id, `secret_of` picks one. Else the author's own is meant, then the public one."""
+    owners = [owner for owner in (None, REFEREE, *setup.seats) if fields.get("secret_of", owner) == owner]
+    keys = [(owner, fields["target"]) for owner in owners] if isinstance(fields["target"], str) else []
+    found = [earlier[key] for key in keys if key in earlier]
+    if not found:
+        raise FactError("error.no-event", id=fields["target"])
+    return min(found, key=lambda event: event.author != author)
 
 
 def _require_fields(fields: Mapping[str, object], required: tuple[str, ...], optional: tuple[str, ...] = ()) -> None:

@@ -9,7 +9,7 @@ from judge.errors import FactError, UserError
 from judge.json_input import parse_json
 from judge.play import Draft
 from judge.tables.entry import read_draft, read_event_id
-from judge.tables.log import REFEREE, Event, View
+from judge.tables.log import REFEREE, UNDO, Event, Key, View
 from judge.tables.setup import Setup
 from judge.tables.store import MOST_EVENTS
 
@@ -24,6 +24,7 @@ def event_json(event: Event) -> dict[str, Any]:
         "id": event.id,
         "kind": event.kind,
         **event.fields,
+        "secret_of": event.secret_of,
         "author": event.author,
         "secret": event.secret_of is not None,
         "override": event.overridden,
@@ -56,7 +57,7 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
     # Each link has its own allowance of events, and a referee's export holds them all.
     counts: Counter[str | None] = Counter()
     state = setup.first_state()
-    events: dict[str, Event] = {}
+    events: dict[Key, Event] = {}
     for stored in export["events"]:
         if not isinstance(stored, dict):
             raise FactError("error.json-object", field="events")
@@ -65,14 +66,16 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
             stored.get("author"),
             stored.get("override", False),
         )
-        if event_id in events:
-            raise FactError("error.event-id-taken", id=event_id)
         require_value("author", author, [REFEREE, *setup.seats] if setup.referee else setup.seats)
         require_value("override", override, (True, False))
-        draft = Draft(stored.get("kind", ""), {name: value for name, value in stored.items() if name not in ENVELOPE})
+        # Whose secret an event is follows from the rest of it, but for an undo that is how its target is found.
+        envelope = ENVELOPE if stored.get("kind") == UNDO else (*ENVELOPE, "secret_of")
+        draft = Draft(stored.get("kind", ""), {name: value for name, value in stored.items() if name not in envelope})
         fields, secret_of = read_draft(setup, state, draft, events, str(author))
+        if (secret_of, event_id) in events:
+            raise FactError("error.event-id-taken", id=event_id)
         counts[secret_of] += 1
         if counts[secret_of] > MOST_EVENTS:
             raise FactError("error.table-full", most=MOST_EVENTS)
-        events[event_id] = Event(event_id, draft.kind, fields, str(author), secret_of, override)
+        events[secret_of, event_id] = Event(event_id, draft.kind, fields, str(author), secret_of, override)
     return setup, list(events.values())

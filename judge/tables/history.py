@@ -70,7 +70,7 @@ def history(view: View) -> list[Entry]:
 
 def _replay(view: View, state: State, events: Iterable[Event]) -> Iterator[Entry]:
     for event in events:
-        if event.id in view.retracted:
+        if event.key in view.retracted:
             yield Entry(event, is_retracted=True)
             continue
         objection = objection_to(view.setup, state, event)
@@ -111,8 +111,8 @@ def last_redoable(view: View) -> Event | None:
     for event in reversed(view.live):
         if event.kind != UNDO:
             return None
-        target = view.find(event.fields["target"])
-        if target and target.kind != UNDO and view.may_write(event.secret_of):
+        target = view.by_key[event.target]
+        if target.kind != UNDO and view.may_write(event.secret_of):
             return event
     return None
 
@@ -123,9 +123,9 @@ def house_rulings(view: View) -> list[Event]:
 
 def lasting(view: View) -> list[Event]:
     """What "Play again" takes along: the table's house rules, and what it has read off its cards and charts."""
-    kept = {event.id for event in house_rulings(view)}
+    kept = {event.key for event in house_rulings(view)}
     return [
         event
         for event in view.live
-        if event.id in kept or event.kind == REMEMBERED or (event.kind == SET and event.fields["subject"] == HOUSE)
+        if event.key in kept or event.kind == REMEMBERED or (event.kind == SET and event.fields["subject"] == HOUSE)
     ]

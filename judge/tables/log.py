@@ -25,6 +25,10 @@ RECENT_EVENTS = 8
 """So many can be undone without folding the whole log again."""
 
 
+Key = tuple[str | None, str]
+"""Whose secret an event is, and its id. Ids may repeat, or a refusal would tell that an unseen event has one."""
+
+
 @dataclass(frozen=True)
 class Event:
     id: str
@@ -34,6 +38,15 @@ class Event:
     secret_of: str | None = None
     """The only role that sees it, besides a referee."""
     overridden: bool = False
+
+    @property
+    def key(self) -> Key:
+        return self.secret_of, self.id
+
+    @property
+    def target(self) -> Key:
+        """Of an undo, which is as secret as what it takes back."""
+        return self.secret_of, self.fields["target"]
 
 
 class Checkpoint(NamedTuple):
@@ -59,21 +72,21 @@ class View:
         return len(self.events)
 
     @cached_property
-    def retracted(self) -> set[str]:
+    def retracted(self) -> set[Key]:
         # From the end, because an undo counts only if it has not been undone itself.
-        retracted: set[str] = set()
+        retracted: set[Key] = set()
         for event in reversed(self.events):
-            if event.kind == UNDO and event.id not in retracted:
-                retracted.add(event.fields["target"])
+            if event.kind == UNDO and event.key not in retracted:
+                retracted.add(event.target)
         # A ruling's secret reasons come right after it, and go with it.
         for ruling, reasons in pairwise(self.events) if retracted else ():
-            if reasons.kind == SECRET_REASONS and ruling.kind == ANNOUNCED and ruling.id in retracted:
-                retracted.add(reasons.id)
+            if reasons.kind == SECRET_REASONS and ruling.kind == ANNOUNCED and ruling.key in retracted:
+                retracted.add(reasons.key)
         return retracted
 
     @cached_property
     def live(self) -> list[Event]:
-        return [event for event in self.events if event.id not in self.retracted]
+        return [event for event in self.events if event.key not in self.retracted]
 
     @cached_property
     def state(self) -> State:
@@ -107,20 +120,21 @@ class View:
         return state
 
     @cached_property
-    def by_id(self) -> dict[str, Event]:
-        return {event.id: event for event in self.events}
+    def by_key(self) -> dict[Key, Event]:
+        return {event.key: event for event in self.events}
 
     @cached_property
-    def undo_chains(self) -> dict[str, tuple[Event, int]]:
-        """By id: the event that an undo of an undo of ... comes down to, and through how many undos."""
-        chains: dict[str, tuple[Event, int]] = {}
+    def undo_chains(self) -> dict[Key, tuple[Event, int]]:
+        """The event that an undo of an undo of ... comes down to, and through how many undos."""
+        chains: dict[Key, tuple[Event, int]] = {}
         for event in self.events:
-            first, undos = chains[event.fields["target"]] if event.kind == UNDO else (event, -1)
-            chains[event.id] = first, undos + 1
+            first, undos = chains[event.target] if event.kind == UNDO else (event, -1)
+            chains[event.key] = first, undos + 1
         return chains
 
-    def find(self, event_id: str) -> Event | None:
-        return self.by_id.get(event_id)
+    def has_recorded(self, event_id: str) -> bool:
+        """Whether this link has sent that id before."""
+        return any(event.id == event_id and event.author == self.role for event in self.events)
 
     def may_write(self, secret_of: str | None = None) -> bool:
         """Whether this link may record a public event, or a secret of this role's."""

@@ -71,7 +71,7 @@ class Tables:
             raise ForbiddenError("error.link-cannot-write")
         with self._data.writing() as db:
             view = self._read(db, table_id, role)
-            if view.find(event_id):
+            if view.has_recorded(event_id):
                 return view.version, False
             if version != view.version:
                 raise ConflictError("error.stale-version", version=view.version)
@@ -79,6 +79,8 @@ class Tables:
                 if view.version >= MOST_EVENTS:
                     raise FactError("error.table-full", most=MOST_EVENTS)
                 event = admit(view, f"{event_id}+{index}" if index else event_id, draft, override)
+                if event.key in view.by_key:
+                    raise FactError("error.event-id-taken", id=event.id)
                 _insert(db, table_id, event)
                 view = view.extended([event])
             return view.version, True
@@ -153,15 +155,12 @@ def _create(db: Database, setup: Setup, events: Iterable[Event], with_invitation
 
 
 def _insert(db: Database, table_id: str, event: Event) -> None:
-    inserted = db.execute(
+    db.execute(
         """insert into table_events
            select :table, coalesce(max(position), 0) + 1, :id, :kind, :fields, :author, :secret_of, :overridden
-           from table_events where table_id = :table
-           on conflict (table_id, id) do nothing""",
+           from table_events where table_id = :table""",
         {**vars(event), "table": table_id, "fields": json.dumps(event.fields)},
     )
-    if not inserted.rowcount:
-        raise FactError("error.event-id-taken", id=event.id)
 
 
 def _weight(cached: tuple[int, View]) -> int:

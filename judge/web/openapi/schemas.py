@@ -102,7 +102,7 @@ def _events(game: TableGame) -> Json:
     question = one_of(bindings(game))
     events = [
         *map(_declared_event, game.events),
-        _event(UNDO, {"target": _line(LONGEST_ID)}, {}),
+        _event(UNDO, {"target": _line(LONGEST_ID)}, {"secret_of": or_null(TEXT)}),
         _event(ANNOUNCED, {"question": question}, {"about": OBJECT, "facts": OBJECT}),
         _event(HOUSE_RULING, {"text": _line(LONGEST_RULING)}, {"keep": BOOLEAN, "question": question}),
     ]

@@ -18,7 +18,7 @@ from judge.tables.log import HOUSE_RULING, UNDO, Event, View
 from judge.tables.setup import event_kinds
 from judge.web.rates import require_rate
 from judge.web.reader import service
-from judge.web.tables.access import AT_TABLE, open_table, render, table_url
+from judge.web.tables.access import AT_TABLE, open_table, phone, render, table_url
 
 blueprint = Blueprint("tables_recording", __name__, url_prefix=AT_TABLE)
 
@@ -31,7 +31,7 @@ def event_value(*drafts: Draft) -> str:
 
 @blueprint.app_template_global()
 def undoing(event: Event) -> Draft:
-    return Draft(UNDO, {"target": event.id})
+    return Draft(UNDO, {"target": event.id, "secret_of": event.secret_of})
 
 
 @blueprint.app_template_global()
@@ -123,7 +123,8 @@ def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) 
     if version is None:
         raise FactError("error.version")
     # The same form at the same version is the same event, so a retry or a double tap is stored once.
-    sent = repr((role, request.full_path, sorted(request.form.items(multi=True))))
+    # The phone is in it so that nobody else can work the id out, or the form from the id.
+    sent = repr((phone(), role, request.full_path, sorted(request.form.items(multi=True))))
     event_id = hashlib.sha256(sent.encode(errors="replace")).hexdigest()[:32]
     try:
         service().tables.append(table_id, role, event_id, version, drafts, "override" in request.form)

@@ -1,0 +1,7 @@
+"""The languages that readers are offered."""
+
+from sqlite_utils import Database
+
+
+def manage_languages(db: Database) -> None:
+    pass
