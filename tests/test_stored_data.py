@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from judge.tables.setup import Setup
 from tests.desk.desk import Desk
 
 FORMATS = sorted(file.parent for file in Path(__file__).parent.glob("fixtures/stored/*/expected.json"))
@@ -42,6 +43,14 @@ def as_far_as(found, known):
 
 def assert_sees(client, table_id, token, known):
     found = client.get(f"/api/tables/{table_id}", headers={"Authorization": f"Bearer {token}"}).json
+    # The facts that no `set` event takes are internal.
+    kept = Setup.from_json(known).first_state()
+    state = {
+        subject: {name: value for name, value in facts.items() if name in kept.keeps[kept.kinds[subject]]}
+        for subject, facts in known["state"].items()
+        if subject in kept.kinds
+    }
+    known = known | {"state": {subject: facts for subject, facts in state.items() if facts}}
     assert as_far_as(found, known) == known
 
 

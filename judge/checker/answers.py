@@ -63,4 +63,5 @@ class Answers:
 
     def options(self, fact: AnyFact) -> list[Value]:
         """The values of a fact that agree with the other answers."""
-        return [value for value in fact.values if is_possible(self.question, {**self.known, fact.name: value})]
+        values = self.question.values(fact)
+        return [value for value in values if is_possible(self.question, {**self.known, fact.name: value})]

@@ -115,7 +115,7 @@ def _possibilities(answers: Answers) -> list[Possibility]:
         unread = [path.facts for path in ways if fact.name not in path.facts]
         return [
             value
-            for value in fact.values
+            for value in question.values(fact)
             if value in read or any(is_possible(question, {**known, fact.name: value}) for known in unread)
         ]
 

@@ -27,7 +27,7 @@ def paths(question: Question, known: Facts) -> Iterator[Path]:
     try:
         verdict = question.rule(situation)
     except UnknownFact as unknown:
-        for value in unknown.fact.values:
+        for value in question.values(unknown.fact):
             yield from paths(question, {**known, unknown.fact.name: value})
     else:
         yield Path(known, situation.steps, verdict)
@@ -49,7 +49,7 @@ def settled_verdict(question: Question, known: Facts) -> Verdict | None:
 
 def contradictions(question: Question, known: Facts) -> Iterator[str | None]:
     """What the question's check says of each completion of the facts."""
-    return _results(lambda facts: question.contradiction(Situation(facts)), known)
+    return _results(question, lambda facts: question.contradiction(Situation(facts)), known)
 
 
 def is_possible(question: Question, known: Facts) -> bool:
@@ -62,7 +62,7 @@ def matters(question: Question, known: Facts, fact: AnyFact) -> bool:
         other.verdict != path.verdict and _both_possible(question, other.facts, {fact.name: path.facts[fact.name]})
         for path in paths(question, known)
         if fact.name in path.facts
-        for value in fact.values
+        for value in question.values(fact)
         if value != path.facts[fact.name]
         for other in paths(question, {**path.facts, fact.name: value})
     )
@@ -74,14 +74,14 @@ def _both_possible(question: Question, known: Facts, change: Facts) -> bool:
     def contradiction(facts: Facts) -> str | None:
         return question.contradiction(Situation(facts)) or question.contradiction(Situation({**facts, **change}))
 
-    return None in _results(contradiction, known)
+    return None in _results(question, contradiction, known)
 
 
-def _results(function: Callable[[Facts], T], known: Facts) -> Iterator[T]:
+def _results(question: Question, function: Callable[[Facts], T], known: Facts) -> Iterator[T]:
     try:
         result = function(known)
     except UnknownFact as unknown:
-        for value in unknown.fact.values:
-            yield from _results(function, {**known, unknown.fact.name: value})
+        for value in question.values(unknown.fact):
+            yield from _results(question, function, {**known, unknown.fact.name: value})
     else:
         yield result

@@ -1,10 +1,11 @@
 """What a rule is made of. A rule is a plain function that reads a situation, notes its steps and returns a verdict."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal, cast
 
-from judge.checker.facts import AnyFact, Fact, Facts, V
+from judge.checker.facts import AnyFact, Fact, Facts, V, Value
 from judge.errors import FactError
 
 Tone = Literal["yes", "no", "info"]
@@ -102,6 +103,16 @@ class Question:
     moment: str | None = None
     """The moment of play under which it is listed. Without one, it is reached only as a follow-up."""
     examples: tuple[Example, ...] = ()
+    remaining: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    """For facts that are partly known, the values that remain. Only `narrowed` sets it."""
+
+    def narrowed(self, remaining: Mapping[str, tuple[Value, ...]]) -> "Question":
+        """This question where some values are ruled out, as when a table knows that two to four players are dead."""
+        return _narrowed(self, frozenset(remaining.items())) if remaining else self
+
+    def values(self, fact: AnyFact) -> tuple[Value, ...]:
+        """Those that an unknown fact may have."""
+        return self.remaining.get(fact.name, fact.values)
 
     @property
     def game(self) -> str:
@@ -128,3 +139,9 @@ class Question:
     def fact_messages(self, fact: AnyFact, key: str) -> tuple[str, str]:
         """Where a fact's wording may be: in this question, else among the game's shared facts."""
         return self.message(f"{fact.name}.{key}"), f"{self.game}:fact.{fact.name}.{key}"
+
+
+# Questions are compared by identity, and what is worked out about one is cached.
+@lru_cache(maxsize=1024)
+def _narrowed(question: Question, remaining: frozenset[tuple[str, tuple[Value, ...]]]) -> Question:
+    return replace(question, remaining=dict(remaining))

@@ -1,6 +1,6 @@
 """What a game declares so that a table can track it: its facts, its events, and how questions read them."""
 
-from judge.play.bindings import SET, About, Binding, Draft, setting
+from judge.play.bindings import SET, About, Binding, Derived, Draft, setting
 from judge.play.events import Ask, EventKind
 from judge.play.game import Action, Check, Prompt, TableGame
 from judge.play.memories import CHART_ROLL, Memory
@@ -19,6 +19,7 @@ __all__ = [
     "Ask",
     "Binding",
     "Check",
+    "Derived",
     "Draft",
     "EventKind",
     "Memory",

@@ -1,19 +1,26 @@
 """How one of the checker's questions reads a table, so that no rule is written a second time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from judge.checker import Facts, Question, Value, Verdict
+from judge.checker.answers import Answers
 from judge.checker.facts import AnyFact
-from judge.checker.paths import settled_verdict
+from judge.checker.paths import paths, settled_verdict
 from judge.play.state import HOUSE, TABLE, State, Who
 
 SET = "set"
 
 About = Mapping[str, Value]
 """Who or what a question is asked about: `{"declarer": "p1"}`, `{"pod": 2}`."""
+
+Derived = Mapping[str, Value | Collection[Value] | None]
+"""Facts that follow from a state: for each a value, or a set, range or tuple of those that remain, or None."""
+
+Knowledge = dict[str, tuple[Value, ...]]
+"""For each fact of which something is known, the values that it may have."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class Binding:
     about: tuple[Who, ...] = ()
     slots: Mapping[str, tuple[str, AnyFact]] = field(default_factory=dict)
     """Where the table keeps a fact under another name: a role from `about` (or two, as a pair) and the table's fact."""
-    derive: Callable[[State, About], Mapping[str, Value | None]] = lambda state, about: {}
+    derive: Callable[[State, About], Derived] = lambda state, about: {}
     """The facts that follow from the state. They win over stored ones, and None hides one that may be out of date."""
     record: Callable[[About, Facts, Verdict], list[Draft]] = lambda about, facts, verdict: []
     """The events that put a verdict into effect."""
@@ -43,6 +50,8 @@ class Binding:
     """Who it is plainly about at this point of the game, so that a page need not ask. It sees no secrets."""
     goes_round: bool = False
     """Whether a follow-up to this same question is about the next player."""
+    result: str | None = None
+    """Names the lasting result that it settles, such as who has won. Its announcement follows the present facts."""
     _slots_seen: dict[object, list[tuple[AnyFact, tuple[str, str] | None]]] = field(default_factory=dict, init=False)
 
     def slot(self, state: State, about: About, fact: AnyFact) -> tuple[str, str] | None:
@@ -64,22 +73,56 @@ class Binding:
             self._slots_seen[key] = [(fact, self.slot(state, about, fact)) for fact in self.question.facts]
         return self._slots_seen[key]
 
-    def facts(self, state: State, about: About) -> dict[str, Value]:
-        """What the table knows of this question's facts."""
-        derived = self.derive(state, about)
-        known = {}
+    def knowledge(self, state: State, about: About) -> Knowledge:
+        derived, knowledge = self.derive(state, about), {}
         for fact, slot in self._all_slots(state, about):
-            value = derived.get(fact.name, state.facts[slot[0]].get(slot[1]) if slot else None)
-            if value is not None and value in fact.values:
-                known[fact.name] = value
-        return known
+            stored = state.facts[slot[0]].get(slot[1], state.remaining.get(slot)) if slot else None
+            found = derived.get(fact.name, stored)
+            if found is not None:
+                allowed = (found,) if isinstance(found, str | int) else found
+                left = tuple(value for value in fact.values if value in allowed)
+                if 0 < len(left) < len(fact.values):
+                    knowledge[fact.name] = left
+        return knowledge
+
+    def facts(self, state: State, about: About) -> dict[str, Value]:
+        """Those of this question's facts that the table knows exactly."""
+        return exactly(self.knowledge(state, about))
+
+    def answers(self, state: State, about: About, **given: Value) -> Answers:
+        """All that the table knows, with the given facts laid over it. They may contradict each other."""
+        return self.knowing(self.knowledge(state, about), given)
+
+    def knowing(self, knowledge: Knowledge, given: Mapping[str, Value | None]) -> Answers:
+        """An "I don't know" takes nothing away from what is partly known."""
+        partly = {name: left for name, left in knowledge.items() if len(left) > 1 and given.get(name) is None}
+        return Answers(self.question.narrowed(partly), {**exactly(knowledge), **given})
 
     def outcome(self, state: State, about: About, **given: Value) -> str | None:
         """The outcome, if the table's facts and the given ones decide it."""
-        verdict = _settled(self.question, frozenset((self.facts(state, about) | given).items()))
+        verdict = settled(self.answers(state, about, **given))
         return verdict.outcome if verdict else None
+
+    def outcomes(self, state: State, about: About, **given: Value) -> frozenset[str | None]:
+        """Those that are still possible. It walks every path, so it is for small questions."""
+        answers = self.answers(state, about, **given)
+        return _outcomes(answers.question, frozenset(answers.known.items()))
+
+
+def exactly(knowledge: Knowledge) -> dict[str, Value]:
+    return {name: left[0] for name, left in knowledge.items() if len(left) == 1}
+
+
+def settled(answers: Answers) -> Verdict | None:
+    """The verdict, if there is one. A long log asks the same few things over and over."""
+    return _settled(answers.question, frozenset(answers.known.items()))
 
 
 @lru_cache(maxsize=4096)
 def _settled(question: Question, facts: frozenset[tuple[str, Value]]) -> Verdict | None:
     return settled_verdict(question, dict(facts))
+
+
+@lru_cache(maxsize=4096)
+def _outcomes(question: Question, facts: frozenset[tuple[str, Value]]) -> frozenset[str | None]:
+    return frozenset(path.verdict.outcome for path in paths(question, dict(facts)))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from judge.checker import Facts, Value
+from judge.checker import Facts
 from judge.checker.facts import AnyFact
-from judge.play.bindings import About, Binding, Draft
+from judge.play.bindings import About, Binding, Derived, Draft
 from judge.play.events import EventKind
 from judge.play.memories import Memory
 from judge.play.state import Note, State
@@ -54,7 +54,7 @@ class TableGame:
     events: tuple[EventKind, ...]
     bindings: tuple[Binding, ...]
     """A question without one is about a player, and reads the facts that the table keeps under the same names."""
-    derive: Callable[[State, About], Mapping[str, Value | None]]
+    derive: Callable[[State, About], Derived]
     """For the questions without a binding."""
     after_set: Callable[[State, str, str], None]
     """Given a subject and a fact that was set directly, brings the facts that go with it into line."""

@@ -1,6 +1,6 @@
-"""A table's state: facts by subject, where absent means unknown."""
+"""A table's state: facts by subject, where absent means unknown, and what is partly known of the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -56,12 +56,15 @@ class State:
         """The kind of each subject that facts can be entered for."""
         self.players = self.of_kind("player")
         self.facts: dict[str, dict[str, Value]] = {subject: {} for subject in [*subjects, MEMORY]}
+        self.remaining: dict[tuple[str, str], tuple[Value, ...]] = {}
+        """By subject and name: for an unknown fact of which some values are ruled out, the others."""
         self.notes: list[Note] = []
         """The consequences of the event that is being applied."""
 
     def copy(self) -> "State":
         twin = State(self.kinds, self.keeps)
         twin.facts = {subject: dict(facts) for subject, facts in self.facts.items()}
+        twin.remaining = dict(self.remaining)
         return twin
 
     def of_kind(self, kind: str) -> list[str]:
@@ -74,21 +77,44 @@ class State:
         return cast(V | None, self.facts[subject].get(fact.name))
 
     def set(self, subject: str, fact: Fact[V], value: V | None) -> None:
+        self.remaining.pop((subject, fact.name), None)
         if value is None:
             self.facts[subject].pop(fact.name, None)
         else:
             self.facts[subject][fact.name] = value
 
+    def possible(self, subject: str, fact: Fact[V]) -> tuple[V, ...]:
+        """The values that this fact may have: one if it is known, and all of them if nothing is."""
+        if (value := self.get(subject, fact)) is not None:
+            return (value,)
+        return cast(tuple[V, ...], self.remaining.get((subject, fact.name)) or tuple(self.options(fact)))
+
+    def set_possible(self, subject: str, fact: Fact[V], values: Iterable[V]) -> None:
+        """From now on the fact has one of these values. With just one, it is known."""
+        options, allowed = self.options(fact), frozenset(values)
+        left = tuple(value for value in fact.values if value in allowed and value in options)
+        self.set(subject, fact, left[0] if len(left) == 1 else None)
+        if 1 < len(left) < len(options):
+            self.remaining[subject, fact.name] = left
+
     def having(self, fact: Fact[V], *values: V | None) -> list[str]:
         """The players for whom this fact has one of these values. None stands for unknown."""
         return [player for player in self.players if self.get(player, fact) in values]
 
+    def counts(self, fact: Fact[V], *values: V, among: Iterable[str] | None = None) -> range:
+        """How many of the players, or of these subjects, may have one of these values."""
+        each = [self.possible(subject, fact) for subject in (self.players if among is None else among)]
+        surely = sum(all(value in values for value in possible) for possible in each)
+        return range(surely, sum(any(value in values for value in possible) for possible in each) + 1)
+
     def count(self, fact: Fact[V], *values: V) -> int | None:
-        """How many players have one of these values, if every player's is known."""
-        return None if self.having(fact, None) else len(self.having(fact, *values))
+        """How many players have one of these values, if that is certain."""
+        counts = self.counts(fact, *values)
+        return counts[0] if len(counts) == 1 else None
 
     def anyone(self, fact: Fact[V], value: V) -> bool | None:
-        return True if self.having(fact, value) else None if self.having(fact, None) else False
+        counts = self.counts(fact, value)
+        return True if counts[0] else None if counts[-1] else False
 
     def after(self, player: str) -> list[str]:
         """The other players in turn order, from this one's left."""

@@ -9,6 +9,7 @@ from judge.checker.answers import Answers
 from judge.checker.facts import require_value
 from judge.errors import FactError, ForbiddenError, UserError
 from judge.play import SET, Ask, Draft, EventKind, Memory, Note, State, Who
+from judge.play.bindings import settled
 from judge.tables.log import ANNOUNCED, HOUSE_RULING, REFEREE, REMEMBERED, SECRET_REASONS, UNDO, Event, Key, View
 from judge.tables.rulings import find_binding, read_about
 from judge.tables.setup import Setup, clean_text, event_kinds, memories
@@ -34,9 +35,9 @@ def objection_to(setup: Setup, state: State, event: Event) -> Objection | None:
     found = kind.objection(state, **event.fields) if kind else None
     if not isinstance(found, Ask):
         return found
-    if found.binding.outcome(state, found.about, **found.facts) not in found.forbidding:
-        return None
-    return Answers(found.binding.question, {**found.binding.facts(state, found.about), **found.facts})
+    answers = found.binding.answers(state, found.about, **found.facts)
+    verdict = settled(answers)
+    return answers if verdict and verdict.outcome in found.forbidding else None
 
 
 def few(drafts: Sequence[Draft]) -> Sequence[Draft]:

@@ -7,11 +7,11 @@ from typing import Any
 from judge.checker import Facts, Value
 from judge.checker.answers import Answers
 from judge.checker.asking import next_fact
-from judge.checker.deciding import Ruling, decide
+from judge.checker.deciding import Ruling
 from judge.checker.facts import require_value
-from judge.checker.paths import settled_verdict
 from judge.errors import FactError, NotFoundError
 from judge.play import CHART_ROLL, About, Binding, Draft, Memory, State, setting
+from judge.play.bindings import Knowledge, exactly, settled
 from judge.tables.log import REMEMBERED, View
 from judge.tables.setup import Setup, bindings
 
@@ -32,15 +32,6 @@ def read_about(binding: Binding, state: State, about: Mapping[str, Any]) -> Abou
     if len({roles[name].subject(value) for name, value in about.items()}) < len(about):
         raise FactError("error.same-player")
     return dict(about)
-
-
-def ask(view: View, name: str, about: Mapping[str, object], given: Mapping[str, Any]) -> Ruling:
-    """A ruling from all that this link knows, with the given facts laid over it."""
-    binding = find_binding(view.setup, name)
-    given, roll = split_roll(given)
-    known = binding.facts(view.state, read_about(binding, view.state, about))
-    recalled = _recalled(view, binding, {**known, **Answers.from_values(binding.question, given).known, **roll})
-    return decide(Answers.from_values(binding.question, {**recalled, **known, **given}))
 
 
 def split_roll(given: Mapping[str, Any]) -> tuple[dict[str, Any], Facts]:
@@ -65,9 +56,14 @@ def _recalled(view: View, binding: Binding, facts: Facts) -> dict[str, Value]:
     }
 
 
+def _knowledge(view: View, binding: Binding, about: About, said: Facts) -> Knowledge:
+    known = binding.knowledge(view.state, about)
+    return {name: (value,) for name, value in _recalled(view, binding, {**exactly(known), **said}).items()} | known
+
+
 @dataclass(frozen=True)
 class Interview:
-    """A question asked aloud.
+    """A question at a table. Pages and the API get every ruling from here, and `is_private` decides who may see it.
 
     The table's secrets are used only once the interview reaches them. Otherwise a referee who asked "do you reveal?"
     of Elmi alone would tell the whole table who she is.
@@ -79,39 +75,63 @@ class Interview:
     from_table: Facts
     """The answers that the table supplied."""
     private: frozenset[str]
-    """Those of them that not everyone knows, even if the question takes them for revealed."""
+    """The facts of which it supplied more than everyone knows, even if the question takes them for revealed."""
     roll: Facts
 
     @classmethod
     def conduct(
-        cls, view: View, binding: Binding, about: About, given: Mapping[str, Any], ask_again: tuple[str, ...] = ()
+        cls,
+        view: View,
+        binding: Binding,
+        about: About,
+        given: Mapping[str, Any],
+        ask_again: tuple[str, ...] = (),
+        *,
+        aloud: bool = True,
     ) -> "Interview":
+        """Unless it is `aloud`, it asks nothing that the link's secrets make needless, and is private for that."""
         question = binding.question
         given, roll = split_roll(given)
         said = Answers.from_values(question, given).known
-        public = binding.facts(view.public.state, about)
-        known = binding.facts(view.state, about)
-        known = _recalled(view, binding, {**known, **said, **roll}) | known
-        public = _recalled(view.public, binding, {**public, **said, **roll}) | public
-        known = {name: value for name, value in known.items() if name not in (*given, *ask_again)}
-        private = {
-            name: value
-            for name, value in known.items()
-            if public.get(name) != value or question.fact(name).is_secret({**public, **said})
+        public = _knowledge(view.public, binding, about, {**said, **roll})
+        known = _knowledge(view, binding, about, {**said, **roll})
+        for name in {*said, *ask_again, *(name for name in given if len(known.get(name, ())) == 1)}:
+            known.pop(name, None)
+            public.pop(name, None)
+        # What everyone takes for a fact is no use where this link's secrets say otherwise.
+        shared = {
+            name: left
+            for name, left in public.items()
+            if name in known and set(known[name]) <= set(left)
+            if not question.fact(name).is_secret({**exactly(public), **said})
         }
+        held_back = {name for name in known if known[name] != shared.get(name)}
 
-        answers = Answers.from_values(question, {name: known[name] for name in known if name not in private} | given)
-        while private and settled_verdict(question, answers.known) is None:
+        def using(private: set[str]) -> Answers:
+            answers = binding.knowing(shared | {name: known[name] for name in private}, given)
+            return Answers.from_values(answers.question, answers.given)
+
+        private: set[str] = set()
+        answers = using(private)
+        while held_back - private and settled(answers) is None:
             fact = next_fact(answers)
-            if fact is None or fact.name not in private:
+            if fact and fact.name in held_back - private:
+                private.add(fact.name)
+            elif aloud:
                 break
-            answers = Answers.from_values(question, answers.adding(fact, private[fact.name]).given)
-        from_table = {name: value for name, value in known.items() if name in answers.given}
-        return cls(binding, about, answers, from_table, frozenset(private.keys() & from_table.keys()), roll)
+            else:
+                private = held_back
+            answers = using(private)
+        from_table = {name: value for name, value in answers.known.items() if name not in given}
+        return cls(binding, about, answers, from_table, frozenset(private), roll)
 
     @property
     def uses_secrets(self) -> bool:
         return self.answers.holds_secret or bool(self.private)
+
+    def is_private(self, ruling: Ruling) -> bool:
+        """Whether to show this step to one player only: it rests on a secret, or asks for one."""
+        return self.uses_secrets or bool(ruling.ask and self.answers.is_private(ruling.ask))
 
     @property
     def keys(self) -> Facts:
@@ -160,5 +180,5 @@ class Interview:
 
     def consequences(self, view: View) -> list[Draft]:
         """The events that would put the verdict into effect."""
-        verdict = settled_verdict(self.binding.question, self.answers.known)
+        verdict = settled(self.answers)
         return self.binding.record(self.about, self.answers.known, verdict) if verdict and view.may_write() else []

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.tables.table import Table
 
 
@@ -37,3 +39,15 @@ def test_a_forms_event_id_cannot_be_worked_out_from_the_form(client):
         phone.post(f"{home}/events", data={"event": identity, "version": 0})
         ids.add(table.read("p2")["events"][0]["id"])
     assert len(ids) == 2
+
+
+@pytest.mark.parametrize(
+    ("question", "about", "facts"),
+    [
+        ("winning", {"player": "p1"}, {"ending": "declaration"}),
+        ("rejection", {"declarer": "p1", "rejecter": "p2"}, {"declarer_reveals": True}),
+    ],
+)
+def test_a_ruling_that_rests_on_a_tables_secret_is_private_in_the_api(locke, question, about, facts):
+    locke.add("identity", player="p1", character="nia")
+    assert locke.ask(question, about, **facts)["private"]

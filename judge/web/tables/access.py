@@ -21,6 +21,7 @@ blueprint = Blueprint("tables_access", __name__)
 
 AT_TABLE = "/tables/<table_id>/<role>"
 LONGEST_PHONE = 64
+SINCE = "since"
 
 
 def phone() -> str:
@@ -49,6 +50,12 @@ def open_table(table_id: str, role: str) -> View:
 
 def table_url(view: View, path: str = "", /, **parameters: object) -> str:
     return f"/tables/{view.table_id}/{view.role}{path}?{urlencode(parameters)}".removesuffix("?")
+
+
+@blueprint.app_template_global()
+def begun_at(view: View) -> int:
+    """The version that was on screen when this entry was begun. Whatever came since is shown before it is recorded."""
+    return min(request.args.get(SINCE, view.version, type=int), view.version)
 
 
 def render(template: str, view: View, **context: object) -> str:

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
+from judge.checker.deciding import decide
 from judge.errors import FactError, UnauthorizedError
 from judge.play import HOUSE, SET, Draft
 from judge.replies import Json
@@ -119,13 +120,17 @@ def record(table_id: str) -> tuple[Json, int]:
 
 
 def _announcement(view: View, fields: Json) -> list[Draft]:
-    binding = rulings.find_binding(view.setup, fields.get("question"))
-    about = rulings.read_about(binding, view.state, object_in(fields, "about"))
-    interview = rulings.Interview.conduct(view, binding, about, object_in(fields, "facts"))
-    return announcement(voice().library, view, interview)
+    return announcement(voice().library, view, _interview(view, fields.get("question"), fields, aloud=True))
+
+
+def _interview(view: View, question: object, body: Json, *, aloud: bool) -> rulings.Interview:
+    binding = rulings.find_binding(view.setup, question)
+    about = rulings.read_about(binding, view.state, object_in(body, "about"))
+    return rulings.Interview.conduct(view, binding, about, object_in(body, "facts"), aloud=aloud)
 
 
 @blueprint.post("/<table_id>/checks/<name>")
 def check(table_id: str, name: str) -> Json:
-    view, body = _view(table_id), read_body("about", "facts")
-    return ruling_json(voice(), rulings.ask(view, name, object_in(body, "about"), object_in(body, "facts")))
+    interview = _interview(_view(table_id), name, read_body("about", "facts"), aloud=False)
+    ruling = decide(interview.answers)
+    return ruling_json(voice(), ruling) | {"private": interview.is_private(ruling)}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
@@ -18,7 +19,7 @@ from judge.tables.log import HOUSE_RULING, UNDO, Event, View
 from judge.tables.setup import event_kinds
 from judge.web.rates import require_rate
 from judge.web.reader import service
-from judge.web.tables.access import AT_TABLE, open_table, phone, render, table_url
+from judge.web.tables.access import AT_TABLE, SINCE, begun_at, open_table, phone, render, table_url
 
 blueprint = Blueprint("tables_recording", __name__, url_prefix=AT_TABLE)
 
@@ -40,7 +41,8 @@ def draft_url(view: View, draft: Draft) -> str | None:
     kind = event_kinds(view.setup.rules).get(draft.kind)
     if kind is None or all(fact.name in draft.fields for fact in kind.fields):
         return None
-    return table_url(view, f"/new/{kind.name}", **{name: spell(value) for name, value in draft.fields.items()})
+    given = {name: spell(value) for name, value in draft.fields.items()}
+    return table_url(view, f"/new/{kind.name}", **given, since=begun_at(view))
 
 
 @blueprint.get("/new")
@@ -135,8 +137,16 @@ def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) 
         ), 409
     except ObjectionError as error:
         return render("objection.html", view, objection=error.objection, drafts=_preview(view, drafts)), 422
-    following = request.form.get("then", "")
-    return redirect(following if following.startswith(table_url(view, "/")) else table_url(view), 303)
+    return redirect(_following(view), 303)
+
+
+def _following(view: View) -> str:
+    """The page at this table that the form names. It begins a new entry."""
+    path, _, query = request.form.get("then", "").partition("?")
+    if not (path.startswith(table_url(view, "/")) and path.isprintable()):
+        return table_url(view)
+    kept = [(name, text) for name, text in parse_qsl(query, keep_blank_values=True) if name != SINCE]
+    return f"{path}?{urlencode(kept)}".removesuffix("?")
 
 
 def _preview(view: View, drafts: Callable[[View], Sequence[Draft]]) -> list[Event]:

@@ -18,7 +18,7 @@ from judge.tables.rulings import Interview, find_binding, read_about, rememberin
 from judge.tables.setup import bindings, questions_of
 from judge.web.checks import by_moment, facts_in_address
 from judge.web.reader import voice
-from judge.web.tables.access import AT_TABLE, open_table, render, table_url
+from judge.web.tables.access import AT_TABLE, SINCE, begun_at, open_table, render, table_url
 from judge.web.tables.recording import submit
 
 blueprint = Blueprint("tables_rulings", __name__, url_prefix=AT_TABLE)
@@ -29,9 +29,8 @@ ABOUT = "about."
 @blueprint.app_template_global()
 def table_check_url(view: View, check: Check) -> str:
     about = {f"{ABOUT}{role}": value for role, value in check.about.items()}
-    return table_url(
-        view, f"/checks/{check.question}", **about, **{name: spell(check.facts[name]) for name in check.facts}
-    )
+    facts = {name: spell(value) for name, value in check.facts.items()}
+    return table_url(view, f"/checks/{check.question}", **about, **facts, since=begun_at(view))
 
 
 @blueprint.get("/checks")
@@ -39,7 +38,7 @@ def checks(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
 
     def url(question: Question) -> str:
-        return table_url(view, f"/checks/{question.name}")
+        return table_check_url(view, Check(question.name))
 
     return render("checks.html", view, groups=by_moment(questions_of(view.setup.game)), url=url)
 
@@ -49,8 +48,9 @@ def check(table_id: str, role: str, name: str) -> ResponseReturnValue:
     view = open_table(table_id, role)
     binding = find_binding(view.setup, name)
     about = _about(view, binding)
-    if not facts_in_address() and (presumed := binding.presume(view.public.state)):
-        return redirect(table_check_url(view, Check(name, presumed)))
+    if not _in_address() and (presumed := binding.presume(view.public.state)):
+        about_whom = {f"{ABOUT}{who}": value for who, value in presumed.items()}
+        return redirect(table_url(view, f"/checks/{name}", **about_whom, **request.args))
     if missing := next((who for who in binding.about if who.name not in about), None):
         taken = [about[who.name] for who in binding.about if who.name in about]
         choices = [value for value in view.state.options(missing) if value not in taken]
@@ -65,7 +65,7 @@ def check(table_id: str, role: str, name: str) -> ResponseReturnValue:
         dropped = {fact: "" for fact in [*_asked_again(), *interview.from_table] if fact not in answers.given}
         roll = {name: text for name, text in facts_in_address() if name == CHART_ROLL.name}
         more = urlencode(given | dropped | roll | ({"change": change} if change else {}))
-        return f"{table_check_url(view, Check(name, about))}{'&' if about else '?'}{more}".rstrip("?&")
+        return f"{table_check_url(view, Check(name, about))}&{more}".rstrip("&")
 
     chart = interview.chart(view, ruling)
     if chart and chart.key is CHART_ROLL and CHART_ROLL.name not in request.args:
@@ -79,6 +79,7 @@ def check(table_id: str, role: str, name: str) -> ResponseReturnValue:
         changing=binding.question.fact(request.args["change"]) if "change" in request.args else None,
         unused=interview.from_table.keys() - _facts_used(ruling),
         follow_up=_follow_up(view, interview, ruling),
+        is_private=interview.is_private(ruling),
         chart=chart if chart and not chart.fact and chart.key.name in interview.keys else None,
         savable=interview.savable(view),
         consequences=interview.consequences(view),
@@ -110,15 +111,19 @@ def _about(view: View, binding: Binding) -> About:
     return read_about(binding, view.state, about)
 
 
+def _in_address() -> list[tuple[str, str]]:
+    return [(name, text) for name, text in facts_in_address() if name != SINCE]
+
+
 def _asked_again() -> tuple[str, ...]:
-    return tuple(fact for fact, text in facts_in_address() if not text)
+    return tuple(fact for fact, text in _in_address() if not text)
 
 
 def _interview(view: View, binding: Binding) -> Interview:
     about = _about(view, binding)
     if request.method == "POST" and len(about) < len(binding.about):
         raise FactError("error.field-missing", field="about")
-    typed = [(fact, text) for fact, text in facts_in_address() if text and not fact.startswith(ABOUT)]
+    typed = [(fact, text) for fact, text in _in_address() if text and not fact.startswith(ABOUT)]
     given = Answers.from_text(binding.question, [pair for pair in typed if pair[0] != CHART_ROLL.name]).given
     roll = {CHART_ROLL.name: CHART_ROLL.parse(request.args.get(CHART_ROLL.name, UNKNOWN))}
     return Interview.conduct(view, binding, about, {**given, **roll}, _asked_again())
