@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distributions
-from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
@@ -85,9 +84,14 @@ class Parts:
 def _edits_by_age(library: Library) -> list[Sequence[Unit]]:
     texts = filter(None, (library.exact(unit_id, lang) for unit_id, lang in library.edits.latest))
     edited = sorted((unit for unit in texts if unit.revision and unit.kind != "message"), key=attrgetter("revision"))
-    # Grouped like the digits of a binary counter: there are few groups, and a new edit mostly rebuilds the smallest.
-    by_age = groupby(edited, key=lambda unit: (unit.revision ^ (edited[-1].revision + 1)).bit_length())
-    return [list(units) for _, units in by_age]
+    added = {language.code for language in library.edits.languages}
+    groups: dict[tuple[str, str, int], list[Unit]] = {}
+    for unit in edited:
+        # Like the digits of a binary counter: there are few groups, and a new edit mostly rebuilds the smallest.
+        age = (unit.revision ^ (edited[-1].revision + 1)).bit_length()
+        # A book or an added language may be hidden from a reader, and a part's spellings would give its words away.
+        groups.setdefault((unit.book, unit.lang if unit.lang in added else "", age), []).append(unit)
+    return list(groups.values())
 
 
 def _build(folder: Path, units: Sequence[Unit]) -> None:

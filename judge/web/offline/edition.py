@@ -23,7 +23,7 @@ from judge.web.offline.pages import included, render_language
 
 STATIC = paths.PACKAGE / "web" / "static"
 STYLES = ("style.css", "offline/edition.css")
-SCRIPTS = ("app.js", "offline/search.js", "offline/checks.js", "offline/edition.js")
+SCRIPTS = ("taps.js", "app.js", "offline/search.js", "offline/checks.js", "offline/edition.js")
 
 
 def build_edition(app: Flask, library: Library, day: date, *, with_books: bool = False) -> bytes:
