@@ -5,6 +5,7 @@ import re
 import secrets
 import unicodedata
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 from sqlite_utils import Database
@@ -15,6 +16,9 @@ from judge.errors import ForbiddenError, NotFoundError, UserError
 
 ROLES = ("translator", "reviewer")
 SHORTEST_PASSWORD = 8
+SESSION_LIFE = timedelta(days=30)
+MOST_SESSIONS = 50
+"""Of one account. One more ends the oldest."""
 NAME = re.compile(r"\w[\w.@ -]{0,39}")
 
 
@@ -25,9 +29,9 @@ class Account:
     password_hash: str
 
     @property
-    def session_key(self) -> str:
-        """Changes with the password, which signs the account out everywhere."""
-        return hashlib.sha256(self.password_hash.encode()).hexdigest()[:16]
+    def password_mark(self) -> str:
+        """Changes with the password, and tells nothing of it."""
+        return _digest(self.password_hash)[:16]
 
 
 def normal_name(name: str) -> str:
@@ -66,18 +70,45 @@ class Accounts:
         return account
 
     def set_password(self, name: str, password: str) -> None:
-        self._change(name, "update accounts set password_hash = ? where name = ?", _hash(password))
+        self._change(name, "update accounts set password_hash = ? where name = ?", _hash(password), signs_out=True)
 
     def set_role(self, name: str, role: str) -> None:
-        self._change(name, "update accounts set role = ? where name = ?", role)
+        self._change(name, "update accounts set role = ? where name = ?", role, signs_out=False)
 
     def remove(self, name: str) -> None:
-        self._change(name, "delete from accounts where name = ?")
+        self._change(name, "delete from accounts where name = ?", signs_out=True)
 
-    def _change(self, name: str, sql: str, *values: str) -> None:
+    def _change(self, name: str, sql: str, *values: str, signs_out: bool) -> None:
         with self._data.writing() as db:
             if not (name.isprintable() and db.execute(sql, [*values, normal_name(name)]).rowcount):
                 raise NotFoundError("error.account", name=name)
+            if signs_out:
+                db.execute("delete from sessions where name = ?", [normal_name(name)])
+
+    def start_session(self, account: Account) -> str:
+        """Returns its token, which opens nothing if the password has changed since it was verified."""
+        token, expiry = secrets.token_urlsafe(32), datetime.now(UTC) + SESSION_LIFE
+        with self._data.writing() as db:
+            db.execute(
+                "insert into sessions select null, ?, name, ? from accounts where name = ? and password_hash = ?",
+                [_digest(token), expiry.isoformat(), account.name, account.password_hash],
+            )
+            db.execute(
+                """delete from sessions where id in
+                   (select id from sessions where name = ? order by id desc limit -1 offset ?)""",
+                [account.name, MOST_SESSIONS],
+            )
+        return token
+
+    def in_session(self, token: str) -> Account | None:
+        query = "select accounts.* from sessions join accounts using (name) where digest = ? and expires_at > ?"
+        with self._data.reading() as db:
+            row = db.execute(query, [_digest(token), datetime.now(UTC).isoformat()]).fetchone()
+        return Account(*row) if row else None
+
+    def end_session(self, token: str) -> None:
+        with self._data.writing() as db:
+            db.execute("delete from sessions where digest = ?", [_digest(token)])
 
     def secret_key(self) -> str:
         return self._secret("session")
@@ -93,6 +124,10 @@ class Accounts:
         with self._data.writing() as db:
             db.execute("insert or ignore into secrets values (?, ?)", [name, secrets.token_urlsafe(32)])
             return str(db.table("secrets").get(name)["value"])
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def _opens_first_account(db: Database, token: str) -> bool:

@@ -21,6 +21,7 @@ from judge.library.units import ORIGINS, Kind, Unit
 from judge.translate.quality import Finding, findings, quantities
 
 LONGEST_LINE = 500
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class BlockedError(UserError):
@@ -73,10 +74,7 @@ def tidy(text: str) -> str:
 
 def one_line(text: str, field: str) -> str:
     line = " ".join(re.split(r"[ \t\n]+", tidy(text).strip()))
-    if (
-        len(line) > LONGEST_LINE
-        or not line.replace("\u3000", "").replace("\xa0", "").replace("\u200d", "").isprintable()
-    ):
+    if len(line) > LONGEST_LINE or UNPRINTABLE.search(line):
         raise UserError("error.text", field=field, most=LONGEST_LINE)
     return line
 
@@ -208,4 +206,4 @@ def _queue_users_of_term(db: Database, library: Library, term: Unit) -> None:
     for source in library.sources():
         text = library.exact(source.id, term.lang)
         if text and text.game == term.game and text.id != term.id and term.id in terms_in(library, text):
-            db.execute("insert or ignore into rechecks values (?, ?, ?)", [text.id, term.lang, term.id])
+            db.execute("insert or ignore into rechecks values (?, ?, ?, '')", [text.id, term.lang, term.id])

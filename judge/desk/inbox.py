@@ -5,6 +5,7 @@ from typing import Any
 
 from judge.database import DataFile
 from judge.desk.editing import now, one_line
+from judge.desk.receipts import is_repeat
 from judge.errors import UserError
 
 MOST_KEPT = 2000
@@ -17,11 +18,14 @@ class Inbox:
     def __init__(self, data: DataFile) -> None:
         self._data = data
 
-    def report(self, unit_id: str, lang: str, text: str) -> None:
+    def report(self, unit_id: str, lang: str, text: str, intention: str = "") -> None:
         line = one_line(text, "text")
         if not line:
             raise UserError("error.field-missing", field="text")
         with self._data.writing() as db:
+            is_open = db.table("reports").count_where("(unit_id, lang, text) = (?, ?, ?)", [unit_id, lang, line])
+            if is_repeat(db, intention) or is_open:
+                return
             if db.table("reports").count >= MOST_KEPT:
                 raise UserError("error.inbox-full")
             db.execute("insert into reports values (null, ?, ?, ?, ?)", [unit_id, lang, line, now()[:10]])
@@ -34,14 +38,16 @@ class Inbox:
         with self._data.writing() as db:
             db.execute("delete from reports where id = ?", [report])
 
-    def note_missed_search(self, query: str, lang: str) -> None:
+    def note_missed_search(self, query: str, lang: str, game: str = "") -> None:
+        """`game` is the one that the search was kept within."""
         words = " ".join(query.lower().split())
         if not 1 < len(words) <= LONGEST_QUERY or PERSONAL.search(words) or not words.isprintable():
             return
         with self._data.writing(may_wait=False) as db:
             db.execute(
-                "insert into missed_searches values (?, ?, 1) on conflict do update set times = times + 1",
-                [words, lang],
+                """insert into missed_searches (query, lang, game, times) values (?, ?, ?, 1)
+                   on conflict (query, lang, game) do update set times = times + 1""",
+                [words, lang, game],
             )
             db.execute(
                 """delete from missed_searches where rowid in
@@ -53,6 +59,6 @@ class Inbox:
         with self._data.reading() as db:
             return list(db.table("missed_searches").rows_where(order_by="times desc, query", limit=200))
 
-    def forget_search(self, query: str) -> None:
+    def forget_search(self, search: int) -> None:
         with self._data.writing() as db:
-            db.execute("delete from missed_searches where query = ?", [query])
+            db.execute("delete from missed_searches where id = ?", [search])

@@ -49,7 +49,7 @@ class Standing:
 
     def status(self, unit_id: str, lang: str) -> Status:
         unit = self.library.exact(unit_id, lang)
-        if unit is None:
+        if unit is None or unit.has_body_of(self.library.source(unit_id) or unit):
             return "untranslated"
         if self.library.is_stale(unit):
             return "stale"
@@ -82,7 +82,7 @@ class Review:
         with self._data.reading() as db:
             approvals = {(row[0], row[1]): (row[2], row[3]) for row in db.execute("select * from approvals")}
             rechecks = defaultdict(list)
-            for unit_id, lang, term in db.execute("select * from rechecks"):
+            for unit_id, lang, term in db.execute("select unit_id, lang, term from rechecks"):
                 rechecks[unit_id, lang].append(term)
         return Standing(library, approvals, dict(rechecks))
 

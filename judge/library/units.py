@@ -100,6 +100,11 @@ class Unit:
     def heading(self) -> str:
         return f"{self.number} {self.title}".strip()
 
+    def has_body_of(self, source: "Unit") -> bool:
+        """Whether this is a translation in its title at most, with the body still in the source's words."""
+        is_copy = self.lang != source.lang and self.kind != "message" and self.text == source.text
+        return is_copy and any(map(str.isalpha, self.text))
+
 
 @dataclass(frozen=True)
 class Language:
@@ -112,6 +117,8 @@ class Language:
     """Each number, and a pattern for the words that stand for it."""
     comparisons: tuple[tuple[str, str], ...] = ()
     """Each kind of comparison, and a pattern for the ways to say it."""
+    hidden: bool = False
+    """Editors work on it, and readers are not offered it."""
 
 
 @dataclass(frozen=True)
@@ -135,3 +142,5 @@ class Book:
     passages: tuple[Unit, ...]
     file_name: str = ""
     imported_at: datetime | None = None
+    published: bool = False
+    """Whether a server on the internet shows it to readers who have not signed in."""

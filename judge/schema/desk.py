@@ -34,4 +34,22 @@ def create_desk(db: Database) -> None:
 
 
 def guard_desk(db: Database) -> None:
-    pass
+    db.execute("create table sessions (id integer primary key, digest text unique, name text, expires_at text)")
+    db.execute("create table receipts (id integer primary key, intention text not null unique)")
+    db.execute("alter table rechecks add column was text not null default ''")
+    # Without `autoincrement`, SQLite gives a deleted row's id to the next one.
+    _rebuild(db, "reports", "unit_id text not null, lang text not null, text text not null, created_at text not null")
+    _rebuild(
+        db,
+        "missed_searches",
+        "query text not null, lang text not null, times integer not null, game text not null default '',"
+        " unique (query, lang, game)",
+    )
+
+
+def _rebuild(db: Database, table: str, columns: str) -> None:
+    kept = ", ".join(db.table(table).columns_dict)
+    db.execute(f"create table rebuilt (id integer primary key autoincrement, {columns})")
+    db.execute(f"insert into rebuilt ({kept}) select {kept} from {table}")
+    db.execute(f"drop table {table}")
+    db.execute(f"alter table rebuilt rename to {table}")

@@ -106,7 +106,10 @@ def _lines(unit: Unit) -> tuple[str, ...]:
 
 def _form(library: Library, unit: Unit) -> Iterator[Finding]:
     """What is wrong with a text by itself."""
-    if not all([unit.text.strip() or unit.book, unit.title or unit.kind == "message", *unit.plural_forms]):
+    source = library.source(unit.id) or unit
+    # A book's heading may have nothing under it.
+    may_lack_body = unit.book and (source.lang == unit.lang or not source.text.strip())
+    if not all([unit.text.strip() or may_lack_body, unit.title or unit.kind == "message", *unit.plural_forms]):
         yield Finding("lint.empty", blocks=True)
     if garbled := garbled_in(unit.whole_text):
         yield Finding("lint.garbled", garbled)

@@ -97,8 +97,8 @@ def test_a_draft_survives_a_reload_and_an_expired_sign_in(phone):
     page.context.clear_cookies()
     page.get_by_role("button", name="Guardar", exact=True).click()
     sign_in(page, "chiyo")
+    expect(page.locator(".saved")).to_be_visible()
     expect(text).to_have_value(re.compile("voluntario"))
-    save(page)
     page.reload()
     expect(page.locator("#restored")).to_be_hidden()
 

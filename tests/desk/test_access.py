@@ -60,8 +60,11 @@ def test_signing_in_often_is_not_guessing(desk, visitor):
     assert {sign_in(visitor, " ＡＮＡ", Desk.PASSWORD).status_code for _ in range(40)} == {303}
 
 
-@pytest.mark.parametrize(("then", "goes_to"), [("/desk/inbox", "/desk/inbox"), ("//elsewhere.example", "/desk")])
-def test_signing_in_leads_only_to_the_desk(desk, visitor, then, goes_to):
+@pytest.mark.parametrize(
+    ("then", "goes_to"),
+    [("/rules/faro/lamp", "/rules/faro/lamp"), ("//elsewhere.example", "/desk"), ("/%5Celsewhere.example", "/desk")],
+)
+def test_signing_in_leads_only_to_this_server(desk, visitor, then, goes_to):
     assert sign_in(visitor, "ana", Desk.PASSWORD, f"/desk/sign-in?then={then}").location == goes_to
 
 
@@ -73,7 +76,7 @@ def test_only_a_reviewer_approves(open_desk):
 
 def test_a_sign_in_outlives_a_restart(desk):
     restarted = create_app(desk.service).test_client()
-    restarted.set_cookie("desk", desk.client.get_cookie("desk", path="/desk").value, path="/desk")
+    restarted.set_cookie("editor", desk.client.get_cookie("editor").value)
     assert restarted.get("/desk").status_code == 200
 
 

@@ -264,7 +264,8 @@ def test_readers_report_without_an_account_until_the_limit(desk):
 def test_missed_searches_are_listed_without_anything_personal(desk):
     for query in ["gaviota", "Gaviota", "niebla", "ana@example.org", "600 123 456", "gavio&partial"]:
         desk.client.get(f"/search?q={query}")
-    assert desk.service.inbox.missed_searches() == [{"query": "gaviota", "lang": "es", "times": 2}]
+    [missed] = desk.service.inbox.missed_searches()
+    assert (missed["query"], missed["lang"], missed["times"]) == ("gaviota", "es", 2)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from judge.replies.passages import passage_url
+from judge.web.desk.intentions import intention
 from judge.web.rates import require_rate
 from judge.web.reader import service, voice
 
@@ -14,7 +15,7 @@ blueprint = Blueprint("inbox", __name__)
 def report(unit_id: str) -> ResponseReturnValue:
     unit = voice().library.entry(unit_id, voice().lang)
     require_rate("report")
-    service().inbox.report(unit.id, unit.lang, request.form.get("text", ""))
+    service().inbox.report(unit.id, unit.lang, request.form.get("text", ""), intention())
     return redirect(f"{passage_url(unit.id)}?reported", 303)
 
 
@@ -27,8 +28,7 @@ def inbox() -> str:
 
 @blueprint.post("/desk/inbox")
 def clear() -> ResponseReturnValue:
-    if (report := request.form.get("report", type=int)) and report < 2**63:
-        service().inbox.close_report(max(report, 0))
-    if "search" in request.form:
-        service().inbox.forget_search(request.form["search"])
+    for field, close in (("report", service().inbox.close_report), ("search", service().inbox.forget_search)):
+        if 0 < (row := request.form.get(field, 0, type=int)) < 2**63:
+            close(row)
     return redirect("/desk/inbox", 303)

@@ -1,0 +1,28 @@
+"""A form that is sent again, by a double tap or a retry, is the same intention."""
+
+import hashlib
+import json
+import secrets
+
+from flask import Blueprint, request
+
+blueprint = Blueprint("intentions", __name__)
+
+# These say who sends a form, and not what it asks for.
+CREDENTIALS = ("csrf", "sign_in_token", "sign_in_name", "sign_in_password")
+
+
+@blueprint.app_template_global()
+def once_token() -> str:
+    """For a form's hidden field `once`, which tells it from the same words typed on another occasion."""
+    return secrets.token_urlsafe(9)
+
+
+def sent_fields() -> list[tuple[str, str]]:
+    return [(name, value) for name, value in request.form.items(multi=True) if name not in CREDENTIALS]
+
+
+def intention() -> str:
+    """Whichever of a form's `do` buttons sent it, since they differ only in where they go afterwards."""
+    fields = sorted(field for field in sent_fields() if field[0] != "do")
+    return hashlib.sha256(json.dumps([request.path, fields]).encode()).hexdigest()[:32]
