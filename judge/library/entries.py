@@ -8,7 +8,7 @@ from judge.library.units import Citation, Kind, Place, Problem, Unit
 
 HEADING = re.compile(r"#{1,6}\s+(?P<title>.*?)\s*(?:\{#(?P<id>[^}]*)\})?\s*")
 FIELD = re.compile(r"(?P<name>[a-z]+):\s*(?P<value>.*?)\s*")
-FIELDS = {"number", "basis", "authority", "rule", "origin", "also", "aliases", "reading", "from", "dismissed"}
+FIELDS = {"number", "basis", "authority", "rule", "origin", "also", "aliases", "reading", "except", "from", "dismissed"}
 ID = re.compile(r"[a-z0-9-]+(?:/[a-z0-9-]+)+")
 
 
@@ -52,6 +52,7 @@ def read_entries(file: Path, text: str, kind: Kind, game: str, lang: str) -> Ite
             reading=fields.get("reading", ""),
             also=fields.get("also", ""),
             origin=fields.get("origin", ""),
+            exceptions=tuple(_split(fields.get("except", ""), "[,、]")),
             dismissed=tuple(_split(fields.get("dismissed", ""), ";")),
             place=place,
             text_line=body + 1,

@@ -67,6 +67,8 @@ class Unit:
     reading: str = ""
     also: str = ""
     origin: str = ""
+    exceptions: tuple[str, ...] = ()
+    """For a term: phrases in which its title means something else."""
 
     plural_forms: tuple[str, ...] = ()
     plural_rule: str = ""
