@@ -10,6 +10,11 @@ def current_level(situation: Situation) -> int:
     return situation[LEVEL] if printed is None else printed
 
 
+def exceeds_level(situation: Situation, level: int) -> bool:
+    """For a contradiction: whether a level taken on trust is above the number or the card that was given."""
+    return level > situation[LEVEL] or level > current_level(situation)
+
+
 def current_willpower(situation: Situation) -> int:
     printed = SHEETS[situation[CHARACTER]].willpower if situation[WILLPOWER_FROM] == "character" else None
     return situation[WILLPOWER] if printed is None else printed

@@ -1,4 +1,4 @@
-"""Where chapter 4 forbids recovering durability outright. The café and the Black Hole have rules of their own."""
+"""Where recovering durability is forbidden outright (9.3.1). The café and the Black Hole have rules of their own."""
 
 NO_RECOVERY = (
     "esp-controller",
@@ -11,4 +11,5 @@ NO_RECOVERY = (
     "autograph-hall",
     "vortex",
     "goat-farm",
+    "random-teleport",
 )

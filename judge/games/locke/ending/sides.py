@@ -18,10 +18,10 @@ def meets_side_condition(situation: Situation) -> bool:
     situation.note(f"is-{alignment}", ALIGNMENTS)
     if alignment == "good":
         return good_wins(situation)
-    if alignment == "evil" and situation[ENDING] == "nova":
+    if alignment in ("evil", "eg") and situation[ENDING] == "nova":
         situation.note("evil-nova", NOVA)
         return False
-    if alignment == "evil" and situation[ENDING] == "key-points":
+    if alignment in ("evil", "eg") and situation[ENDING] == "key-points":
         situation.note("evil-key-points", KEY_POINT, ALIGNMENTS, reading=True)
         return False
     met = situation[SIDE_CONDITION_MET]

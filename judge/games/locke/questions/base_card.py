@@ -9,6 +9,7 @@ from judge.games.locke.base import hazards, quiet, resting
 from judge.games.locke.base.recovering import NO_RECOVERY
 from judge.games.locke.characters import SHEETS
 from judge.games.locke.facts import CARD, CARDS
+from judge.games.locke.values import exceeds_level
 
 RULES = {
     "key-point": quiet.key_point,
@@ -43,10 +44,13 @@ def base_card(situation: Situation) -> Verdict:
 
 
 def contradiction(situation: Situation) -> str | None:
-    """Ties the sex to the character: the Madonna asks only for the sex, and not even that if the character is known."""
-    if situation[CARD] != "madonna-of-khan":
-        return None
-    return None if SHEETS[situation[facts.CHARACTER]].sex in (None, situation[facts.SEX]) else "other-sex"
+    card = situation[CARD]
+    if card == "madonna-of-khan":
+        # The Madonna asks only for the sex, and with this tie not even for that if the character is known.
+        return None if SHEETS[situation[facts.CHARACTER]].sex in (None, situation[facts.SEX]) else "other-sex"
+    if card == "energy-absorber" or (card == "black-hole" and situation[facts.WHITE_HOLE]):
+        return "above-level" if exceeds_level(situation, situation[facts.ANNOUNCED_LEVEL]) else None
+    return None
 
 
 QUESTION = Question(

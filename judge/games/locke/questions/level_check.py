@@ -2,10 +2,12 @@
 
 from judge.checker import Fact, Question, Situation, Verdict
 from judge.games.locke.checks import LEVEL_CHECK, is_within, is_within_level, note_odds, passes_level_check
-from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, LEVEL_FROM
+from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, LEVEL_FROM, LEVELS
+from judge.games.locke.values import exceeds_level
 
 KIND = Fact("check_kind", ("ordinary", "reflection-own", "reflection-field", "reflection-ship"))
-ATTACK_LEVEL = Fact("attack_level", tuple(range(1, 8)))
+ATTACK_LEVEL = Fact("attack_level", LEVELS)
+"""Of the field, of the ship's attack, or as much of their own as they used: willpower can add to that, even to 0."""
 
 
 def level_check(situation: Situation) -> Verdict:
@@ -37,6 +39,13 @@ def fits_the_attack(situation: Situation) -> bool:
     return is_within(situation, announced, situation[LEVEL], LEVEL_CHECK)
 
 
+def contradiction(situation: Situation) -> str | None:
+    """The rule lets a player announce the level that they used without asking for their own, which it cannot exceed."""
+    if situation[KIND] != "reflection-own" or situation[ANNOUNCED_LEVEL] != situation[ATTACK_LEVEL]:
+        return None
+    return "above-level" if exceeds_level(situation, situation[ATTACK_LEVEL]) else None
+
+
 QUESTION = Question(
     "locke/level-check",
     facts=(KIND, ATTACK_LEVEL, ANNOUNCED_LEVEL, LEVEL_FROM, CHARACTER, LEVEL, CHECK_ROLL),
@@ -44,4 +53,5 @@ QUESTION = Question(
     rule=level_check,
     moment="checks",
     passages=(LEVEL_CHECK,),
+    contradiction=contradiction,
 )

@@ -6,6 +6,7 @@ from judge.games.locke.checks import WILLPOWER_CHECK, is_within, note_odds, pass
 from judge.games.locke.facts import ANNOUNCED_WILLPOWER, CHARACTER, CHECK_ROLL, OFFICE_TRIED, WILLPOWER
 
 OFFICE = "locke/base/king-office"
+PRINTED = SHEETS["hijiri-yuki"].willpower or 0
 
 
 def office_check(situation: Situation) -> Verdict:
@@ -27,9 +28,14 @@ def office_check(situation: Situation) -> Verdict:
 
 def may_announce(situation: Situation) -> bool:
     """More than the printed willpower takes a change to it, so only then is the present value asked for."""
-    announced, printed = situation[ANNOUNCED_WILLPOWER], SHEETS["hijiri-yuki"].willpower
-    limit = printed if printed and announced <= printed else situation[WILLPOWER]
-    return is_within(situation, announced, limit, WILLPOWER_CHECK)
+    announced = situation[ANNOUNCED_WILLPOWER]
+    return is_within(situation, announced, PRINTED if announced <= PRINTED else situation[WILLPOWER], WILLPOWER_CHECK)
+
+
+def contradiction(situation: Situation) -> str | None:
+    if situation[OFFICE_TRIED] or situation[CHARACTER] != "hijiri-yuki":
+        return None
+    return "above-willpower" if situation[WILLPOWER] < situation[ANNOUNCED_WILLPOWER] <= PRINTED else None
 
 
 QUESTION = Question(
@@ -39,4 +45,5 @@ QUESTION = Question(
     rule=office_check,
     moment="base",
     passages=(OFFICE,),
+    contradiction=contradiction,
 )

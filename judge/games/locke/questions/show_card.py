@@ -4,9 +4,9 @@ from judge.checker import YES_NO, Fact, FollowUp, Question, Situation, Verdict
 
 SHOWING = "locke/showing-cards"
 
-OCCASION = Fact(
-    "occasion", ("planet-card", "telepathy", "conversion", "disintegration", "nullifying", "game-over", "other")
-)
+LISTED = ("planet-card", "telepathy", "conversion", "disintegration", "nullifying")
+IN_OTHER_CHAPTERS = ("trap", "random-character")
+OCCASION = Fact("occasion", (*LISTED, *IN_OTHER_CHAPTERS, "game-over", "other"))
 TELEPATHY_SUCCEEDED = Fact("telepathy_succeeded", YES_NO)
 PROTECTS_PARTNER = Fact("protects_partner", YES_NO)
 LIVING_AGREE = Fact("living_agree", YES_NO)
@@ -20,6 +20,9 @@ def show_card(situation: Situation) -> Verdict:
     if occasion == "nullifying":
         situation.note("nullifying", SHOWING, "locke/victory/nullifying")
         return Verdict("only-to-nullify", follow_up=FollowUp("locke/rejection"))
+    if occasion in IN_OTHER_CHAPTERS:
+        situation.note("other-chapter", SHOWING, reading=True)
+        return Verdict("may-show")
     if is_listed(situation):
         situation.note("audience-missing", SHOWING)
         return Verdict("may-show")
