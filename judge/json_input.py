@@ -7,10 +7,15 @@ from typing import Any
 from judge.errors import UserError
 
 DEEPEST_JSON = 32
+MOST_JSON_VALUES = 1_000_000
 
 
 def parse_json(data: str | bytes) -> Any:
     """Only what can be written out again, however deep the stack is by then. Raises ValueError if it is not JSON."""
+    # Counted first, since parsed they take thirty times the room, and no other thread runs meanwhile.
+    raw = data.encode(errors="replace") if isinstance(data, str) else data
+    if sum(map(raw.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
+        raise UserError("error.json-large", most=MOST_JSON_VALUES)
     try:
         parsed = json.loads(data, parse_constant=_finite, parse_float=_finite)
     except RecursionError:

@@ -58,6 +58,8 @@ class State:
         self.facts: dict[str, dict[str, Value]] = {subject: {} for subject in [*subjects, MEMORY]}
         self.remaining: dict[tuple[str, str], tuple[Value, ...]] = {}
         """By subject and name: for an unknown fact of which some values are ruled out, the others."""
+        self.entered: Any = None
+        """A game's own account of what was entered, for `settle` to work from. Copies share it, so it never changes."""
         self.notes: list[Note] = []
         """The consequences of the event that is being applied."""
 
@@ -65,6 +67,7 @@ class State:
         twin = State(self.kinds, self.keeps)
         twin.facts = {subject: dict(facts) for subject, facts in self.facts.items()}
         twin.remaining = dict(self.remaining)
+        twin.entered = self.entered
         return twin
 
     def of_kind(self, kind: str) -> list[str]:

@@ -1,6 +1,7 @@
 """A table's state, events and consequences in the reader's language."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from judge.checker import AnyFact, Title, Value
@@ -11,12 +12,14 @@ from judge.library.voice import Voice
 from judge.play import HOUSE, NOBODY, SET, TABLE, About, Binding, Draft, Note, Who
 from judge.replies import Json
 from judge.replies.rulings import FactWording, Wording, ruling_json
+from judge.tables.announcements import basis
 from judge.tables.entry import Objection
 from judge.tables.exchange import event_json
 from judge.tables.log import (
     ANNOUNCED,
     HOUSE_RULING,
     INVITATION,
+    KEPT,
     ONLOOKER,
     REFEREE,
     REMEMBERED,
@@ -69,6 +72,14 @@ class TableWording(FactWording):
             return self.voice.say("tables.nobody") if value == NOBODY else self.name(fact.subject(value))
         return super().value(fact, value)
 
+    def values(self, fact: AnyFact, values: Sequence[Value], view: View) -> str:
+        """What a table knows of a fact: its value, the few that remain, or nothing."""
+        if len(values) == len(view.state.options(fact)) > 1:
+            return self.value(fact, None)
+        if len(values) > 3 and type(values[0]) is int and " ".join(map(str, values)) in " ".join(map(str, fact.values)):
+            return self.voice.say("ruling.range", first=values[0], last=values[-1])
+        return self.voice.say("tables.or").join(self.value(fact, value) for value in values)
+
     def note(self, note: Note) -> str:
         def word(value: str | int | Title) -> str | int:
             if isinstance(value, Title):
@@ -90,6 +101,10 @@ class TableWording(FactWording):
         say, fields = self.voice.say, event.fields
         if event.kind == UNDO:
             return self._undo_line(view, event)
+        if event.kind == KEPT:
+            kept = view.by_key[event.target]
+            is_endless = view.undo_chains[kept.key][0].kind == KEPT
+            return say("tables.line-kept", line="…" if is_endless else self.line(view, kept))
         if event.kind == SET:
             fact = view.state.fact(fields["subject"], fields["fact"])
             subject, value = self.name(fields["subject"]), self.value(fact, fields["value"])
@@ -111,6 +126,12 @@ class TableWording(FactWording):
         }
         return self.say(kind.sentence(fields), **arguments)
 
+    def caption(self, view: View, event: Event) -> str:
+        """What may be said aloud of an event."""
+        if event.secret_of is None:
+            return self.line(view, event)
+        return self.voice.say("tables.secret-of", name=self.role(event.secret_of))
+
     def _undo_line(self, view: View, event: Event) -> str:
         first, earlier_undos = view.undo_chains[event.target]
         line, retracts = self.line(view, first), earlier_undos % 2 == 0
@@ -120,7 +141,7 @@ class TableWording(FactWording):
 
     def announced(self, event: Event) -> Json:
         """As it was worded then, in the reader's language if that existed."""
-        wordings: dict[str, Json] = event.fields["wording"]
+        wordings: dict[str, Json] = json.loads(event.wording)
         return wordings.get(self.voice.lang) or next(iter(wordings.values()))
 
     def objection(self, objection: Objection) -> Json:
@@ -138,9 +159,17 @@ def table_json(voice: Voice, view: View) -> Json:
         "role": view.role,
         "version": view.version,
         "state": {subject: facts for subject, facts in view.state.facts.items() if facts},
+        "remaining": _remaining(view),
         "events": [event_json(event) | {"retracted": event.key in view.retracted} for event in view.events],
         "prompts": [words.note(prompt.note) for prompt in view.setup.rules.prompts(view.state)],
     }
+
+
+def _remaining(view: View) -> Json:
+    partly: Json = {}
+    for (subject, name), values in view.state.remaining.items():
+        partly.setdefault(subject, {})[name] = list(values)
+    return partly
 
 
 def announcement(library: Library, view: View, interview: Interview) -> list[Draft]:
@@ -149,6 +178,13 @@ def announcement(library: Library, view: View, interview: Interview) -> list[Dra
     if ruling.verdict is None:
         raise FactError("error.nothing-to-announce")
     wordings = {lang: ruling_json(Voice(library, lang), ruling) for lang in library.languages}
+    # A language that has not translated this ruling is left out, and its readers fall back by their own preferences.
+    complete = [wordings[lang]["text"] for lang, language in library.languages.items() if language.complete]
+    wordings = {
+        lang: said
+        for lang, said in wordings.items()
+        if library.languages[lang].complete or said["text"] not in complete
+    }
     whole = {
         "question": interview.binding.question.name,
         "about": dict(interview.about),
@@ -161,4 +197,5 @@ def announcement(library: Library, view: View, interview: Interview) -> list[Dra
     if not interview.uses_secrets:
         return [Draft(ANNOUNCED, whole)]
     bare = {lang: {"text": said["text"], "steps": []} for lang, said in wordings.items()}
-    return [Draft(ANNOUNCED, whole | {"facts": {}, "complete": False, "wording": bare}), Draft(SECRET_REASONS, whole)]
+    public = {"facts": {}, "complete": False, "basis": basis(interview.binding, view.public.state, interview.about)}
+    return [Draft(ANNOUNCED, whole | public | {"wording": bare}), Draft(SECRET_REASONS, whole)]

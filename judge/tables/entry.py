@@ -1,7 +1,5 @@
 """From what a phone sent to an event: is it well formed, may this link record it, and do the rules allow it?"""
 
-import json
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,13 +8,13 @@ from judge.checker.facts import require_value
 from judge.errors import FactError, ForbiddenError, UserError
 from judge.play import SET, Ask, Draft, EventKind, Memory, Note, State, Who
 from judge.play.bindings import settled
-from judge.tables.log import ANNOUNCED, HOUSE_RULING, REFEREE, REMEMBERED, SECRET_REASONS, UNDO, Event, Key, View
+from judge.tables import announcements
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, KEPT, REFEREE, REMEMBERED, SECRET_REASONS, UNDO, Event, Key, View
 from judge.tables.rulings import find_binding, read_about
 from judge.tables.setup import Setup, clean_text, event_kinds, memories
 
 LONGEST_ID = 100
 LONGEST_RULING = 500
-MOST_AT_ONCE = 50
 
 
 Objection = Answers | Note
@@ -24,9 +22,10 @@ Objection = Answers | Note
 
 
 class ObjectionError(FactError):
-    def __init__(self, objection: Objection) -> None:
+    def __init__(self, objection: Objection, is_private: bool) -> None:
         super().__init__("error.objection")
         self.objection = objection
+        self.is_private = is_private or (isinstance(objection, Answers) and objection.holds_secret)
 
 
 def objection_to(setup: Setup, state: State, event: Event) -> Objection | None:
@@ -40,16 +39,17 @@ def objection_to(setup: Setup, state: State, event: Event) -> Objection | None:
     return answers if verdict and verdict.outcome in found.forbidding else None
 
 
-def few(drafts: Sequence[Draft]) -> Sequence[Draft]:
-    """Every other table waits while one writes."""
-    if len(drafts) > MOST_AT_ONCE or sum(draft.kind == UNDO for draft in drafts) > 1:
-        raise FactError("error.too-many-at-once", most=MOST_AT_ONCE)
+def typed(drafts: Sequence[Draft]) -> Sequence[Draft]:
+    """Drafts that a phone or a program has spelt out. An announcement's words are the checker's alone."""
+    for draft in drafts:
+        if draft.kind in (ANNOUNCED, SECRET_REASONS):
+            raise ForbiddenError("error.link-cannot-write")
     return drafts
 
 
 def well_formed(view: View, event_id: str, draft: Draft, override: bool = False) -> Event:
     fields, secret_of = read_draft(view.setup, view.state, draft, view.by_key, view.role)
-    return Event(event_id, draft.kind, fields, view.role, secret_of, override)
+    return Event.of(event_id, draft.kind, fields, view.role, secret_of, override)
 
 
 def admit(view: View, event_id: str, draft: Draft, override: bool) -> Event:
@@ -57,7 +57,8 @@ def admit(view: View, event_id: str, draft: Draft, override: bool) -> Event:
     if not view.may_write(event.secret_of):
         raise ForbiddenError("error.link-cannot-write")
     if not override and (objection := objection_to(view.setup, view.state, event)):
-        raise ObjectionError(objection)
+        public = objection_to(view.setup, view.public.state, event)
+        raise ObjectionError(public or objection, is_private=public is None)
     return event
 
 
@@ -72,7 +73,7 @@ def read_draft(
 ) -> tuple[dict[str, Any], str | None]:
     """A well-formed event's fields, and whose secret it is."""
     kinds = event_kinds(setup.rules)
-    require_value("kind", draft.kind, [*kinds, SET, UNDO, HOUSE_RULING, REMEMBERED, ANNOUNCED, SECRET_REASONS])
+    require_value("kind", draft.kind, [*kinds, SET, UNDO, KEPT, HOUSE_RULING, REMEMBERED, ANNOUNCED, SECRET_REASONS])
     fields = dict(draft.fields)
     if draft.kind == SET:
         return fields, _read_set(state, fields)
@@ -80,6 +81,8 @@ def read_draft(
         _require_fields(fields, ("target",), ("secret_of",))
         target = _find_target(setup, fields, earlier, author)
         return {"target": target.id}, target.secret_of
+    if draft.kind == KEPT:
+        return _read_keep(setup, fields, earlier, author)
     if draft.kind == HOUSE_RULING:
         return _read_house_ruling(setup, fields), None
     if draft.kind == REMEMBERED:
@@ -155,35 +158,22 @@ def _read_memory(setup: Setup, fields: dict[str, Any]) -> Memory:
 
 
 def _read_announcement(setup: Setup, state: State, fields: dict[str, Any]) -> None:
-    """These are made by the server, but an imported file could hold anything."""
-    _require_fields(fields, ("question", "about", "facts", "outcome", "details", "complete", "wording"))
+    _require_fields(fields, announcements.FIELDS, ("basis",))
     binding = find_binding(setup, fields["question"])
     for name in ("about", "facts", "details", "wording"):
         if not isinstance(fields[name], dict):
             raise FactError("error.json-object", field=name)
     read_about(binding, state, fields["about"])
-    Answers.from_values(binding.question, fields["facts"])
-    require_value("complete", fields["complete"], (True, False))
-    # Not held to today's outcomes, since it records what was said then.
-    if not _is_text(json.dumps(fields, ensure_ascii=False)) or not isinstance(fields["outcome"], str | None):
-        raise FactError("error.export-damaged")
-    if not fields["wording"] or not all(map(_is_wording, fields["wording"].values())):
-        raise FactError("error.field-missing", field="wording")
+    announcements.require_announcement(binding, fields)
 
 
-def _is_wording(wording: object) -> bool:
-    match wording:
-        case {"text": str(text), "steps": list(steps)}:
-            return _is_text(text) and all(map(_is_step, steps))
-    return False
-
-
-def _is_step(step: object) -> bool:
-    match step:
-        case {"text": str(text), "cites": list(cites)}:
-            return all(map(_is_text, [text, *cites]))
-    return False
-
-
-def _is_text(text: object) -> bool:
-    return isinstance(text, str) and not re.search("[\ud800-\udfff]", text)
+def _read_keep(
+    setup: Setup, fields: dict[str, Any], earlier: Mapping[Key, Event], author: str
+) -> tuple[dict[str, Any], str | None]:
+    """Where only a secret tells against a public event, keeping that event is a secret too."""
+    _require_fields(fields, ("target", "finding"), ("secret_of", "privately"))
+    privately = fields.get("privately", False)
+    require_value("privately", privately, (True, False))
+    target = _find_target(setup, {**fields, "secret_of": None} if privately else fields, earlier, author)
+    finding = clean_text(fields["finding"], "finding", LONGEST_ID)
+    return {"target": target.id, "finding": finding, "privately": privately}, author if privately else target.secret_of

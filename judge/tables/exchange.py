@@ -1,6 +1,5 @@
 """A table as a file. It holds what one link sees, and no tokens."""
 
-from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
@@ -9,9 +8,9 @@ from judge.errors import FactError, UserError
 from judge.json_input import parse_json
 from judge.play import Draft
 from judge.tables.entry import read_draft, read_event_id
-from judge.tables.log import REFEREE, UNDO, Event, Key, View
+from judge.tables.limits import MOST_EVENTS, MOST_IMPORTED, require_importable
+from judge.tables.log import KEPT, REFEREE, UNDO, Event, Key, View
 from judge.tables.setup import Setup
-from judge.tables.store import MOST_EVENTS
 
 FORMAT = "judge-table"
 FORMAT_VERSION = 1
@@ -23,7 +22,7 @@ def event_json(event: Event) -> dict[str, Any]:
     return {
         "id": event.id,
         "kind": event.kind,
-        **event.fields,
+        **event.all_fields,
         "secret_of": event.secret_of,
         "author": event.author,
         "secret": event.secret_of is not None,
@@ -54,8 +53,8 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
     if version != FORMAT_VERSION:
         raise UserError("error.export-version", version=version)
     setup = Setup.from_json(export)
-    # Each link has its own allowance of events, and a referee's export holds them all.
-    counts: Counter[str | None] = Counter()
+    if len(export["events"]) > MOST_IMPORTED:
+        raise FactError("error.table-full", most=MOST_EVENTS)
     state = setup.first_state()
     events: dict[Key, Event] = {}
     for stored in export["events"]:
@@ -68,14 +67,12 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
         )
         require_value("author", author, [REFEREE, *setup.seats] if setup.referee else setup.seats)
         require_value("override", override, (True, False))
-        # Whose secret an event is follows from the rest of it, but for an undo that is how its target is found.
-        envelope = ENVELOPE if stored.get("kind") == UNDO else (*ENVELOPE, "secret_of")
+        # Whose secret an event is follows from the rest of it, but an undo finds its target by that.
+        envelope = ENVELOPE if stored.get("kind") in (UNDO, KEPT) else (*ENVELOPE, "secret_of")
         draft = Draft(stored.get("kind", ""), {name: value for name, value in stored.items() if name not in envelope})
         fields, secret_of = read_draft(setup, state, draft, events, str(author))
         if (secret_of, event_id) in events:
             raise FactError("error.event-id-taken", id=event_id)
-        counts[secret_of] += 1
-        if counts[secret_of] > MOST_EVENTS:
-            raise FactError("error.table-full", most=MOST_EVENTS)
-        events[secret_of, event_id] = Event(event_id, draft.kind, fields, str(author), secret_of, override)
+        events[secret_of, event_id] = Event.of(event_id, draft.kind, fields, str(author), secret_of, override)
+    require_importable(events.values())
     return setup, list(events.values())

@@ -1,71 +1,109 @@
-"""Replays a log event by event: what followed from each, and what no longer holds since something was retracted."""
+"""Replays a log event by event: what followed from each, and what no longer holds after a correction."""
 
-import threading
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from cachetools import LRUCache
-
-from judge.checker import Value, Verdict
+from judge.checker import Verdict
 from judge.checker.answers import Answers
-from judge.checker.facts import AnyFact
-from judge.checker.paths import settled_verdict
-from judge.play import HOUSE, SET, Note, State
+from judge.play import Binding, Check, Note, State
+from judge.play.bindings import settled
+from judge.tables.announcements import basis, digest
 from judge.tables.entry import Objection, objection_to
-from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, SECRET_REASONS, UNDO, Event, View, apply
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, KEPT, REFEREE, SECRET_REASONS, UNDO, Event, Key, View, apply
 from judge.tables.rulings import find_binding
 
-CACHED_ENTRIES = 200_000
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Revised:
     """What the facts and rules now say of an announced ruling. No verdict means that they no longer decide it."""
 
     verdict: Verdict | None
+    basis: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     event: Event
     is_retracted: bool = False
-    notes: list[Note] = field(default_factory=list)
+    notes: Sequence[Note] = ()
     objection: Objection | None = None
     revised: Revised | None = None
+    changes_secret: bool = False
+    """A seat changed or took back a secret that it had entered. Only the referee is told."""
+    is_private: bool = False
+    """The event is public, but it takes a secret to see what is wrong with it."""
+    is_kept: bool = False
+
+    @property
+    def finding(self) -> str | None:
+        """Stands for what is wrong with it, so that keeping it does not hide what goes wrong later."""
+        if self.revised:
+            verdict = self.revised.verdict
+            return digest(verdict.outcome, *sorted(verdict.details.items())) if verdict else self.revised.basis
+        if isinstance(self.objection, Answers) and not self.event.overridden:
+            verdict = settled(self.objection)
+            return digest(verdict and verdict.outcome)
+        if isinstance(self.objection, Note) and not self.event.overridden:
+            return digest(self.objection.key)
+        return digest("secret") if self.changes_secret else None
 
     @property
     def needs_attention(self) -> bool:
-        return bool(self.revised or (self.objection and not self.event.overridden))
+        return not self.is_kept and self.finding is not None
 
 
 @dataclass(frozen=True)
-class Change:
-    subject: str
-    fact: AnyFact
-    before: Value | None
-    after: Value | None
-
-
-_replays: LRUCache[tuple[str, str], tuple[list[Entry], State]] = LRUCache(
-    CACHED_ENTRIES, lambda replay: min(len(replay[0]) + 100, CACHED_ENTRIES)
-)
-_replays_lock = threading.Lock()
+class _Replay:
+    events: tuple[Event, ...]
+    entries: list[Entry]
+    """Each as it stood at its own moment."""
+    state: State
+    history: list[Entry]
 
 
 def history(view: View) -> list[Entry]:
     """Unless an undo has come since, it goes on from this link's last replay."""
-    with _replays_lock:
-        entries, state = _replays.get((view.table_id, view.role)) or ([], None)
-    since = view.events[len(entries) :]
-    goes_on = 0 < len(entries) <= view.version and entries[-1].event is view.events[len(entries) - 1]
-    if state is None or not goes_on or any(event.kind == UNDO for event in since):
-        entries, state, since = [], view.setup.first_state(), view.events
-    if since:
-        state = state.copy()
-        entries = [*entries, *_replay(view, state, since)]
-        with _replays_lock:
-            _replays[view.table_id, view.role] = entries, state
-    return entries
+    last: _Replay | None = view.progress.replay
+    if last and last.events == view.events:
+        return last.history
+    since = view.events[len(last.events) :] if last else ()
+    if last and view.events[: len(last.events)] == last.events and all(event.kind != UNDO for event in since):
+        earlier, state = last.entries, last.state.copy()
+    else:
+        earlier, state, since = [], view.setup.first_state(), view.events
+    entries = [*earlier, *_replay(view, state, since)]
+    whole = _with_present_results(view, state, entries)
+    whole = _with_keeps(view, whole if view.public is view else _over_public(view, whole))
+    view.progress.replay = _Replay(view.events, entries, state, whole)
+    return whole
+
+
+def flagged(entries: Sequence[Entry]) -> list[Entry]:
+    """Those that need attention. An announcement and its secret reasons count once."""
+    twice = {
+        second.event.key
+        for first, second in pairwise(entries)
+        if second.event.kind == SECRET_REASONS and first.needs_attention
+    }
+    return [entry for entry in entries if entry.needs_attention and entry.event.key not in twice]
+
+
+def announced_result(view: View, check: Check) -> tuple[Event, bool] | None:
+    """What was last announced of this result, and whether it still holds as far as this link can tell."""
+    wanted = find_binding(view.setup, check.question).result, check.about.get("player")
+    holds = True
+    for entry in reversed(history(view)):
+        if not entry.is_retracted and _result_of(view, entry.event) == wanted:
+            # Keeping settles a doubt. It does not outweigh facts that say otherwise.
+            holds = holds and (entry.revised is None or (entry.is_kept and entry.revised.verdict is None))
+            if entry.event.kind == ANNOUNCED:
+                return entry.event, holds
+    return None
+
+
+def house_rulings(view: View) -> list[Event]:
+    return [event for event in view.live if event.kind == HOUSE_RULING and event.fields.get("keep")]
 
 
 def _replay(view: View, state: State, events: Iterable[Event]) -> Iterator[Entry]:
@@ -74,58 +112,93 @@ def _replay(view: View, state: State, events: Iterable[Event]) -> Iterator[Entry
             yield Entry(event, is_retracted=True)
             continue
         objection = objection_to(view.setup, state, event)
-        revised = _recheck(view, state, event) if event.kind in (ANNOUNCED, SECRET_REASONS) else None
+        is_passing = event.kind in (ANNOUNCED, SECRET_REASONS) and not _binding(view, event).result
+        revised = _recheck(view, state, event) if is_passing else None
+        is_watched = view.role == REFEREE != event.author and event.secret_of is not None
+        before = dict(state.facts[event.author]) if is_watched else {}
         apply(view.setup, state, event)
-        yield Entry(event, notes=state.notes, objection=objection, revised=revised)
+        changed = is_watched and (
+            not before.items() <= state.facts[event.author].items()
+            or (event.kind == UNDO and "memory" not in view.undo_chains[event.key][0].fields)
+        )
+        yield Entry(event, False, state.notes or (), objection, revised, changed)
+
+
+def _binding(view: View, event: Event) -> Binding:
+    return find_binding(view.setup, event.fields["question"])
+
+
+def _result_of(view: View, event: Event) -> tuple[str, object] | None:
+    result = _binding(view, event).result if event.kind in (ANNOUNCED, SECRET_REASONS) else None
+    return (result, event.fields["about"].get("player")) if result else None
 
 
 def _recheck(view: View, state: State, event: Event) -> Revised | None:
-    said = event.fields
-    if not said["complete"]:
-        return None  # Its secret half is rechecked, for those who may see that.
-    binding = find_binding(view.setup, said["question"])
-    answers = Answers(binding.question, {**binding.facts(state, said["about"]), **said["facts"]})
-    now = settled_verdict(binding.question, answers.known)
-    return None if now and (now.outcome, now.details) == (said["outcome"], said["details"]) else Revised(now)
-
-
-def changes_by_last_undo(view: View) -> Iterator[Change]:
-    """The public facts that the latest event changed, if it was an undo."""
-    if not view.events or view.events[-1].kind != UNDO:
-        return
-    before, after = view.with_events(view.events[:-1]).state, view.state
-    for subject, kind in after.kinds.items():
-        for name, fact in after.keeps[kind].items():
-            change = Change(subject, fact, before.facts[subject].get(name), after.facts[subject].get(name))
-            if change.before != change.after and not fact.secret:
-                yield change
-
-
-def last_undoable(view: View) -> Event | None:
-    entered = (event for event in reversed(view.live) if event.kind not in (UNDO, SECRET_REASONS))
-    return next((event for event in entered if view.may_write(event.secret_of)), None)
-
-
-def last_redoable(view: View) -> Event | None:
-    """The latest undo that can be undone, unless play has gone on since."""
-    for event in reversed(view.live):
-        if event.kind != UNDO:
-            return None
-        target = view.by_key[event.target]
-        if target.kind != UNDO and view.may_write(event.secret_of):
-            return event
+    """A ruling on a moment of play, by what is now known of that moment."""
+    said, binding = event.fields, _binding(view, event)
+    if said["complete"]:
+        answers = binding.knowing(binding.knowledge(state, said["about"]), said["facts"])
+        return _revision(binding, state, event, settled(answers))
+    # Its reasons are secret, so the others can tell only that the facts are no longer those that it was given on.
+    if view.public is view and said.get("basis") not in (None, basis(binding, state, said["about"])):
+        return _revision(binding, state, event, settled(binding.answers(state, said["about"])))
     return None
 
 
-def house_rulings(view: View) -> list[Event]:
-    return [event for event in view.live if event.kind == HOUSE_RULING and event.fields.get("keep")]
+def _with_present_results(view: View, state: State, entries: list[Entry]) -> list[Entry]:
+    """The last announcement of each result, by the facts as they are now."""
+    entries, announced = list(entries), set()
+    has_gone_on = False
+    for index in reversed(range(len(entries))):
+        event = entries[index].event
+        has_gone_on = has_gone_on or event.kind not in (ANNOUNCED, SECRET_REASONS, KEPT)
+        result = None if entries[index].is_retracted else _result_of(view, event)
+        if result and result not in announced:
+            entries[index] = replace(entries[index], revised=_recheck_result(view, state, event, has_gone_on))
+            if event.kind == ANNOUNCED:
+                announced.add(result)
+    return entries
 
 
-def lasting(view: View) -> list[Event]:
-    """What "Play again" takes along: the table's house rules, and what it has read off its cards and charts."""
-    kept = {event.key for event in house_rulings(view)}
+def _recheck_result(view: View, state: State, event: Event, has_gone_on: bool) -> Revised | None:
+    said, binding = event.fields, _binding(view, event)
+    knowledge = binding.knowledge(state, said["about"])
+    # The answers given then only fill what the table leaves open.
+    given = {name: value for name, value in said["facts"].items() if value in knowledge.get(name, (value,))}
+    now = settled(binding.knowing(knowledge, given))
+    if now is None and not said["complete"]:
+        is_unchanged = said["basis"] == basis(binding, state, said["about"]) if "basis" in said else not has_gone_on
+        if is_unchanged or view.public is not view:
+            return None
+    return _revision(binding, state, event, now)
+
+
+def _revision(binding: Binding, state: State, event: Event, now: Verdict | None) -> Revised | None:
+    said = event.fields
+    if now and (now.outcome, now.details) == (said["outcome"], said["details"]):
+        return None
+    return Revised(now, basis(binding, state, said["about"]))
+
+
+def _over_public(view: View, entries: list[Entry]) -> list[Entry]:
+    """A public event shows as it does to everyone, unless only this link's secrets tell against it."""
+    public = {entry.event.key: entry for entry in history(view.public)}
+
+    def shown(own: Entry) -> Entry:
+        shared = public.get(own.event.key, own)
+        if shared.objection or shared.revised or not (own.objection or own.revised):
+            return shared
+        return replace(own, notes=shared.notes, is_private=True)
+
+    return list(map(shown, entries))
+
+
+def _with_keeps(view: View, entries: list[Entry]) -> list[Entry]:
+    kept: dict[Key, set[str | None]] = {}
+    for event in view.live:
+        if event.kind == KEPT:
+            kept.setdefault(event.target, set()).add(event.fields["finding"])
     return [
-        event
-        for event in view.live
-        if event.key in kept or event.kind == REMEMBERED or (event.kind == SET and event.fields["subject"] == HOUSE)
+        replace(entry, is_kept=True) if entry.event.key in kept and entry.finding in kept[entry.event.key] else entry
+        for entry in entries
     ]

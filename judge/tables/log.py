@@ -1,10 +1,13 @@
 """A table's events as one link sees them, and the state that follows from those."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+# The standard library's has one lock for all instances in Python 3.11, so one table's fold would hold up every other.
+from werkzeug.utils import cached_property
 
 from judge.play import MEMORY, SET, State
 from judge.tables.setup import Setup, event_kinds, memories
@@ -16,6 +19,7 @@ INVITATION = "invite"
 
 # The kinds of event that every game has, besides SET.
 UNDO = "undo"
+KEPT = "kept"
 ANNOUNCED = "announced"
 SECRET_REASONS = "secret-reasons"
 HOUSE_RULING = "house-ruling"
@@ -24,20 +28,38 @@ REMEMBERED = "remembered"
 RECENT_EVENTS = 8
 """So many can be undone without folding the whole log again."""
 
+compact_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 Key = tuple[str | None, str]
 """Whose secret an event is, and its id. Ids may repeat, or a refusal would tell that an unseen event has one."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Event:
     id: str
     kind: str
     fields: Mapping[str, Any]
     author: str
-    secret_of: str | None = None
+    secret_of: str | None
     """The only role that sees it, besides a referee."""
-    overridden: bool = False
+    overridden: bool
+    wording: bytes
+    """An announcement's sentences, as JSON. They are seldom read, and take ten times the room once parsed."""
+    size: int
+    """In bytes."""
+
+    @classmethod
+    def of(
+        cls, event_id: str, kind: str, fields: Mapping[str, Any], author: str, secret_of: str | None, overridden: bool
+    ) -> "Event":
+        rest = {name: value for name, value in fields.items() if name != "wording"}
+        wording = compact_json(fields["wording"]).encode() if "wording" in fields else b""
+        size = len((event_id + compact_json(rest)).encode()) + len(wording)
+        return cls(event_id, kind, rest, author, secret_of, overridden, wording, size)
+
+    @property
+    def all_fields(self) -> Mapping[str, Any]:
+        return {**self.fields, "wording": json.loads(self.wording)} if self.wording else self.fields
 
     @property
     def key(self) -> Key:
@@ -45,14 +67,23 @@ class Event:
 
     @property
     def target(self) -> Key:
-        """Of an undo, which is as secret as what it takes back."""
-        return self.secret_of, self.fields["target"]
+        """What it takes back or keeps. That is as secret as itself, unless a public event was kept in private."""
+        return None if self.fields.get("privately") else self.secret_of, self.fields["target"]
 
 
 class Checkpoint(NamedTuple):
     events: list[Event]
     state: State
     """After those events. Views share it, so it is copied and never changed."""
+
+
+@dataclass
+class Progress:
+    """How far the work on one link's log has got. Its views share it, and each checks that it fits their events."""
+
+    checkpoint: Checkpoint | None = None
+    replay: Any = None
+    """The history's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +95,8 @@ class View:
     role: str
     """`referee`, `table`, or a seat such as `p2`."""
     events: tuple[Event, ...]
-    inherited: Checkpoint | None = None
-    """From the view that this one was made from. It counts only if our live events begin with the same ones."""
+    progress: Progress = field(default_factory=Progress)
+    public_progress: Progress = field(default_factory=Progress)
 
     @property
     def version(self) -> int:
@@ -90,28 +121,36 @@ class View:
 
     @cached_property
     def state(self) -> State:
-        return self._fold(self._checkpoint, len(self.live))
-
-    @cached_property
-    def _checkpoint(self) -> Checkpoint:
-        """It stays a little behind the end of the log, where most undos strike."""
-        start = self.inherited
+        start = self.progress.checkpoint
         if start is None or self.live[: len(start.events)] != start.events:
             start = Checkpoint([], self.setup.first_state())
-        end = len(self.live) - RECENT_EVENTS
-        return Checkpoint(self.live[:end], self._fold(start, end)) if end > len(start.events) else start
+        # The checkpoint stays a little behind the end of the log, where most undos strike.
+        if (end := len(self.live) - RECENT_EVENTS) > len(start.events):
+            start = self.progress.checkpoint = Checkpoint(self.live[:end], self._fold(start, end))
+        return self._fold(start, len(self.live))
 
-    @cached_property
+    @property
     def public(self) -> "View":
         """What everyone at the table knows."""
-        events = [event for event in self.events if event.secret_of is None]
-        return self if len(events) == len(self.events) else self.with_events(events)
+        return self._without_secrets or self
+
+    @cached_property
+    def _without_secrets(self) -> "View | None":
+        """None if there are none, since a view that held itself would stay in memory after its last use."""
+        events = tuple(event for event in self.events if event.secret_of is None)
+        return replace(self, events=events, progress=self.public_progress) if len(events) < self.version else None
+
+    @cached_property
+    def before_last_event(self) -> "View":
+        return self.with_events(self.events[:-1])
 
     def with_events(self, events: Iterable[Event]) -> "View":
-        return replace(self, events=tuple(events), inherited=vars(self).get("_checkpoint", self.inherited))
+        """Another log, whose work does not disturb this one's."""
+        progress, public = replace(self.progress), replace(self.public_progress)
+        return replace(self, events=tuple(events), progress=progress, public_progress=public)
 
     def extended(self, events: Sequence[Event]) -> "View":
-        return self.with_events([*self.events, *events]) if events else self
+        return replace(self, events=(*self.events, *events)) if events else self
 
     def _fold(self, start: Checkpoint, end: int) -> State:
         state = start.state.copy()

@@ -49,6 +49,7 @@ def everything_seen(table, role):
             pages[url] = [response.request.url, response.text]
             waiting += map(html.unescape, re.findall(f'href="({home}[^"]*)"', response.text))
     text = json.dumps([seen, pages], ensure_ascii=False).replace(table.id, "TABLE")
+    text = re.sub(r"(sealed=|/cited/)[\w-]+", lambda found: f"{found[1]}{len(found[0])}", text)
     return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "DATE", text)
 
 
@@ -112,7 +113,7 @@ def test_a_what_if_does_not_uncover_an_identity(locke, check):
 
 def test_undo_takes_back_an_announced_ruling_with_its_secret_reasons(locke):
     def press(label):
-        [event] = re.findall(rf'name="event" value="([^"]*)">{label}<', referee.get(home).text)
+        [event] = re.findall(rf'name="event" value="([^"]*)">{label}:', referee.get(home).text)
         referee.post(f"{home}/events", data={"event": html.unescape(event), "version": locke.read()["version"]})
         return [event["retracted"] for event in locke.read()["events"][1:3]], locke.read("table")["events"][0]
 

@@ -168,6 +168,7 @@ def components(languages: Iterable[str]) -> Json:
             role=TEXT,
             version=INTEGER,
             state=map_of(map_of(VALUE)),
+            remaining=map_of(map_of(list_of(VALUE))),
             events=list_of(reply(id=TEXT, kind=TEXT, author=TEXT, secret=BOOLEAN, override=BOOLEAN, retracted=BOOLEAN)),
             prompts=list_of(TEXT),
         ),

@@ -1,5 +1,7 @@
 """The table routes of the JSON API."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
@@ -10,9 +12,9 @@ from judge.replies import Json
 from judge.replies.rulings import ruling_json
 from judge.replies.tables import TableWording, announcement, table_json
 from judge.tables import rulings
-from judge.tables.entry import ObjectionError, read_event_id
+from judge.tables.entry import ObjectionError, read_event_id, typed
 from judge.tables.exchange import LARGEST_FILE, export_table, read_export
-from judge.tables.log import ANNOUNCED, ONLOOKER, REFEREE, View
+from judge.tables.log import ANNOUNCED, ONLOOKER, REFEREE, View, compact_json
 from judge.tables.setup import SETUP_FIELDS, Setup
 from judge.tables.store import first_events
 from judge.web.api import object_in, read_body
@@ -87,8 +89,9 @@ def read(table_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<table_id>/export")
-def export(table_id: str) -> Json:
-    return export_table(_view(table_id))
+def export(table_id: str) -> Response:
+    # Without spaces or escapes, so that a full table's can be imported again.
+    return Response(compact_json(export_table(_view(table_id))), mimetype="application/json")
 
 
 @blueprint.delete("/<table_id>")
@@ -108,13 +111,14 @@ def record(table_id: str) -> tuple[Json, int]:
     if type(override) is not bool:
         raise FactError("error.value", fact="override", value=override, values="true, false")
 
-    def drafts(view: View) -> list[Draft]:
-        return _announcement(view, fields) if kind == ANNOUNCED else [Draft(kind, fields)]
+    def drafts(view: View) -> Sequence[Draft]:
+        return _announcement(view, fields) if kind == ANNOUNCED else typed([Draft(kind, fields)])
 
     try:
         version, is_new = service().tables.append(table_id, role, event_id, version, drafts, override)
     except ObjectionError as error:
         ruling = TableWording(voice(), _view(table_id).setup).objection(error.objection)
+        ruling["private"] = error.is_private
         return {"error": voice().sentences(ruling["text"], voice().explain(error)), "objection": ruling}, 422
     return {"version": version}, 201 if is_new else 200
 

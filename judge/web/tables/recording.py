@@ -13,9 +13,10 @@ from judge.checker.facts import require_value, spell
 from judge.errors import ConflictError, FactError, NotFoundError, UserError
 from judge.json_input import parse_json
 from judge.play import Draft, EventKind, Who, setting
-from judge.tables.entry import ObjectionError, few, well_formed
-from judge.tables.history import history
-from judge.tables.log import HOUSE_RULING, UNDO, Event, View
+from judge.tables.entry import ObjectionError, typed, well_formed
+from judge.tables.history import Entry, history
+from judge.tables.limits import few
+from judge.tables.log import HOUSE_RULING, KEPT, UNDO, Event, View
 from judge.tables.setup import event_kinds
 from judge.web.rates import require_rate
 from judge.web.reader import service
@@ -33,6 +34,11 @@ def event_value(*drafts: Draft) -> str:
 @blueprint.app_template_global()
 def undoing(event: Event) -> Draft:
     return Draft(UNDO, {"target": event.id, "secret_of": event.secret_of})
+
+
+@blueprint.app_template_global()
+def keeping(entry: Entry) -> Draft:
+    return Draft(KEPT, {**undoing(entry.event).fields, "finding": entry.finding, "privately": entry.is_private})
 
 
 @blueprint.app_template_global()
@@ -106,7 +112,7 @@ def record(table_id: str, role: str) -> ResponseReturnValue:
         drafts = [Draft(kind, dict(fields)) for kind, fields in parse_json(request.form.get("event", ""))]
     except (ValueError, TypeError):
         raise UserError("error.request") from None
-    return submit(table_id, role, lambda view: drafts)
+    return submit(table_id, role, lambda view: typed(drafts))
 
 
 @blueprint.post("/house-ruling")
@@ -136,7 +142,7 @@ def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) 
             "conflict.html", view, missed=history(view)[max(version, 0) :], drafts=_preview(view, drafts)
         ), 409
     except ObjectionError as error:
-        return render("objection.html", view, objection=error.objection, drafts=_preview(view, drafts)), 422
+        return render("objection.html", view, stop=error, drafts=_preview(view, drafts)), 422
     return redirect(_following(view), 303)
 
 

@@ -7,13 +7,14 @@ from flask import Blueprint, request
 from judge.checker.deciding import Ruling, decide
 from judge.errors import FactError, NotFoundError
 from judge.play import Binding, Check, Draft, Who
-from judge.tables import history
-from judge.tables.log import ANNOUNCED, Event, View
+from judge.tables import history, undoing
+from judge.tables.log import View
 from judge.tables.rulings import Interview, find_binding
 from judge.web.reader import service
 from judge.web.tables.access import AT_TABLE, open_table, render
 
 blueprint = Blueprint("tables_screens", __name__, url_prefix=AT_TABLE)
+blueprint.add_app_template_global(history.announced_result)
 
 LATEST_SHOWN = 3
 HISTORY_PAGE = 100
@@ -26,15 +27,8 @@ def ruling_of(view: View, check: Check) -> tuple[Ruling, bool] | None:
         interview = Interview.conduct(view, find_binding(view.setup, check.question), check.about, check.facts)
     except FactError:
         return None
-    return decide(interview.answers), interview.uses_secrets
-
-
-@blueprint.app_template_global()
-def announcement_of(view: View, check: Check) -> Event | None:
-    standing = (entry for entry in reversed(history.history(view)) if not (entry.is_retracted or entry.revised))
-    announced = (entry.event for entry in standing if entry.event.kind == ANNOUNCED)
-    asked = (check.question, check.about)
-    return next((event for event in announced if (event.fields["question"], event.fields["about"]) == asked), None)
+    ruling = decide(interview.answers)
+    return ruling, interview.is_private(ruling)
 
 
 @blueprint.app_template_global()
@@ -58,10 +52,10 @@ def screen(table_id: str, role: str) -> str:
         prompts=list(rules.prompts(view.state)),
         actions=list(rules.actions(view.state)) if view.may_write() else [],
         latest=entries[-LATEST_SHOWN:],
-        flagged=sum(entry.needs_attention for entry in entries),
-        changes=list(history.changes_by_last_undo(view)),
-        undoable=history.last_undoable(view),
-        redoable=history.last_redoable(view),
+        flagged=history.flagged(entries),
+        changes=list(undoing.changes_by_last_undo(view)),
+        undoable=undoing.last_undoable(view),
+        redoable=undoing.last_redoable(view),
         house_rulings=history.house_rulings(view),
         next_game=service().tables.next_game(table_id),
     )
@@ -90,7 +84,7 @@ def history_page(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
     entries = history.history(view)
     if "flagged" in request.args:
-        entries = [entry for entry in entries if entry.needs_attention]
+        entries = history.flagged(entries)
     end = max(min(request.args.get("before", len(entries), type=int), len(entries)), 0)
     start = max(end - HISTORY_PAGE, 0)
     return render("history.html", view, entries=entries[start:end], earlier=start)
@@ -100,6 +94,8 @@ def history_page(table_id: str, role: str) -> str:
 def report(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
     ((_, _, started),) = service().tables.describe(table_id)
+    # A sheet is for everyone to read, so it is made of what everyone knows.
+    view = view.public
     prompts = list(view.setup.rules.prompts(view.state))
     return render("report.html", view, entries=history.history(view), started=started.astimezone(), prompts=prompts)
 

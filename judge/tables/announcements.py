@@ -1,0 +1,68 @@
+"""An announcement is a record of what was said: its stored form, and what it rested on."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from judge.checker.facts import require_value
+from judge.errors import FactError
+from judge.play import About, Binding, State
+from judge.tables.log import compact_json
+
+FIELDS = ("question", "about", "facts", "outcome", "details", "complete", "wording")
+LARGEST_KILOBYTES = 100
+LONGEST_CODE = 100
+LONGEST_LIST = 100
+"""Of its details, its steps, and each step's citations."""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def basis(binding: Binding, state: State, about: About) -> str:
+    """Changes with anything that the table knows of a question. Which of that mattered could betray a secret."""
+    return digest(*sorted(binding.knowledge(state, about).items()))
+
+
+def require_announcement(binding: Binding, fields: Mapping[str, Any]) -> None:
+    """These are made by the server, but an imported file could hold anything.
+
+    They are held neither to today's outcomes nor to today's contradictions, since they record what was said then.
+    """
+    for name, value in fields["facts"].items():
+        allowed = binding.question.fact(name).values
+        if value is not None:
+            require_value(name, value, allowed)
+    require_value("complete", fields["complete"], (True, False))
+    if not fields["wording"] or not all(map(_is_wording, fields["wording"].values())):
+        raise FactError("error.field-missing", field="wording")
+    codes = [fields["outcome"] or "", fields.get("basis", ""), *fields["details"]]
+    numbers = list(fields["details"].values())
+    if not (
+        isinstance(fields["outcome"], str | None)
+        and all(isinstance(code, str) and len(code) <= LONGEST_CODE for code in codes)
+        and all(type(number) is int and abs(number) < 2**31 for number in numbers)
+        and len(numbers) <= LONGEST_LIST
+    ):
+        raise FactError("error.export-damaged")
+    try:
+        size = len(compact_json(fields).encode())
+    except UnicodeEncodeError:
+        raise FactError("error.export-damaged") from None
+    if size > LARGEST_KILOBYTES * 2**10:
+        raise FactError("error.announcement-large", most=LARGEST_KILOBYTES)
+
+
+def _is_wording(wording: object) -> bool:
+    match wording:
+        case {"text": str(), "steps": list(steps)}:
+            return len(steps) <= LONGEST_LIST and all(map(_is_step, steps))
+    return False
+
+
+def _is_step(step: object) -> bool:
+    match step:
+        case {"text": str(), "cites": list(cites)}:
+            return len(cites) <= LONGEST_LIST and all(isinstance(cite, str) for cite in cites)
+    return False

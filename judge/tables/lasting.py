@@ -1,0 +1,22 @@
+"""What outlasts a game: the table's house rules, and what it has read off its cards and charts."""
+
+from judge.play import HOUSE, SET
+from judge.tables.log import HOUSE_RULING, REMEMBERED, Event, View
+
+
+def lasting(view: View) -> list[Event]:
+    """What "Play again" takes along. Of a value that was entered several times, the last is enough."""
+    latest: dict[object, Event] = {}
+    for event in view.live:
+        fields = event.fields
+        if event.kind == HOUSE_RULING and fields.get("keep"):
+            slot: object = event.key
+        elif event.kind == REMEMBERED:
+            slot = event.secret_of, fields["memory"], fields["key"]
+        elif event.kind == SET and fields["subject"] == HOUSE:
+            slot = fields["fact"]
+        else:
+            continue
+        latest.pop(slot, None)
+        latest[slot] = event
+    return list(latest.values())

@@ -1,0 +1,155 @@
+"""Tables' logs in the database."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
+
+from cachetools import LRUCache
+from sqlite_utils import Database
+
+from judge.database import DataFile, generation
+from judge.errors import ConflictError, FactError, ForbiddenError, NotFoundError
+from judge.play import Draft
+from judge.tables.entry import admit
+from judge.tables.limits import few, require_room
+from judge.tables.links import IS_HELD
+from judge.tables.log import ONLOOKER, REFEREE, Event, View, compact_json
+from judge.tables.setup import Setup
+
+CACHED_BYTES = 128 * 2**20
+# What a view takes besides its events' text, with its states and its replayed history. The benchmark measures them.
+VIEW_BYTES = 300_000
+EVENT_BYTES = 2_000
+
+# The one place where secrets are filtered. Everything that a link is told is made from what passes here.
+VISIBLE = f"table_id = :table and (secret_of is null or secret_of = :role or :role = '{REFEREE}')"
+VERSION = f"(select count(*) from table_events where {VISIBLE})"
+PULSE = f"""(select coalesce(:version, {VERSION}) || '-' || generation || '-'
+    || coalesce((select next_game from tables where id = :table), 'last') from content_version)"""
+
+
+class LogStore:
+    def __init__(self, data: DataFile) -> None:
+        self._data = data
+        self._views: LRUCache[tuple[str, str, str], tuple[int, View]] = LRUCache(CACHED_BYTES, getsizeof=_weight)
+        self._views_lock = threading.Lock()
+
+    def view(self, table_id: str, role: str) -> View:
+        return self._read(table_id, role)[1]
+
+    def pulse(self, table_id: str, role: str, version: int | None = None) -> str:
+        """Changes whenever this link's screen would. `version` is that of a view that was read already."""
+        return str(self._data.fetch_one(f"select {PULSE}", {"table": table_id, "role": role, "version": version})[0])
+
+    def pulse_if_held(self, phone: str, table_id: str, role: str) -> str | None:
+        """In one statement, since every phone asks every second."""
+        parameters = {"phone": phone, "table": table_id, "role": role, "version": None}
+        return cast(str | None, self._data.fetch_one(f"select case when {IS_HELD} then {PULSE} end", parameters)[0])
+
+    def generation(self) -> str:
+        with self._data.reading() as db:
+            return generation(db)
+
+    def append(
+        self,
+        table_id: str,
+        role: str,
+        event_id: str,
+        version: int,
+        drafts: Callable[[View], Sequence[Draft]],
+        override: bool = False,
+    ) -> tuple[int, bool]:
+        """Record all of the drafts or none. Returns the link's new version, and False if this was only a retry.
+
+        Every other table waits while one writes, so the rules are applied first. If the log has grown meanwhile, the
+        next turn of the loop finds a retry or a conflict.
+        """
+        if role == ONLOOKER:
+            raise ForbiddenError("error.link-cannot-write")
+        while True:
+            read_from, view = self._read(table_id, role)
+            if view.has_recorded(event_id):
+                return view.version, False
+            if version != view.version:
+                raise ConflictError("error.stale-version", version=view.version)
+            events = _admit_all(view, event_id, drafts(view), override)
+            rows = event_rows(events)
+            with self._data.writing() as db:
+                (present,) = db.execute(
+                    f"select (select {VERSION} from tables where id = :table)", {"table": table_id, "role": role}
+                ).fetchone()
+                if (generation(db), present) == (read_from, version):
+                    insert_rows(db, table_id, rows)
+                    return version + len(events), True
+
+    def forget(self, table_id: str) -> None:
+        """Frees the memory of a table that is gone."""
+        with self._views_lock:
+            for key in [key for key in self._views if key[1] == table_id]:
+                del self._views[key]
+
+    def _read(self, table_id: str, role: str) -> tuple[str, View]:
+        """With the database's generation."""
+        with self._data.reading() as db:
+            setup = db.execute("select setup from tables where id = ?", [table_id]).fetchone()
+            if setup is None:
+                raise NotFoundError("error.table")
+            # Short of a restore, a log only grows, so the last view of it needs only what came after.
+            key = generation(db), table_id, role
+            with self._views_lock:
+                cached = self._views.get(key)
+            position, view = cached or (0, View(table_id, stored_setup(setup[0]), role, ()))
+            rows = db.execute(
+                f"""select position, id, kind, fields, author, secret_of, overridden from table_events
+                    where {VISIBLE} and position > :position order by position""",
+                {"table": table_id, "role": role, "position": position},
+            ).fetchall()
+        if rows or not cached:
+            events = [Event.of(row[1], row[2], json.loads(row[3]), row[4], row[5], bool(row[6])) for row in rows]
+            cached = rows[-1][0] if rows else position, view.extended(events)
+            with self._views_lock:
+                self._views[key] = cached
+        return key[0], cached[1]
+
+
+def _admit_all(view: View, event_id: str, drafts: Sequence[Draft], override: bool) -> list[Event]:
+    events = []
+    for index, draft in enumerate(few(drafts)):
+        event = admit(view, f"{event_id}+{index}" if index else event_id, draft, override)
+        if event.key in view.by_key:
+            raise FactError("error.event-id-taken", id=event.id)
+        require_room(view.events, event)
+        events.append(event)
+        view = view.extended([event])
+    return events
+
+
+def event_rows(events: Iterable[Event]) -> str:
+    """For `insert_rows`. This is the slow half, to be done before the database is locked."""
+    return compact_json(
+        [
+            [event.id, event.kind, compact_json(event.all_fields), event.author, event.secret_of, event.overridden]
+            for event in events
+        ]
+    )
+
+
+def insert_rows(db: Database, table_id: str, rows: str) -> None:
+    """In one statement, since after each one a thread may wait for a busy one to let it run."""
+    (last,) = db.execute(
+        "select coalesce(max(position), 0) from table_events where table_id = ?", [table_id]
+    ).fetchone()
+    columns = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(6))
+    db.execute(f"insert into table_events select ?, ? + key + 1, {columns} from json_each(?)", [table_id, last, rows])
+
+
+def stored_setup(stored: str) -> Setup:
+    fields = json.loads(stored)
+    return Setup(**fields | {"players": tuple(fields["players"]), "track": tuple(fields["track"])})
+
+
+def _weight(cached: tuple[int, View]) -> int:
+    # A character may take four bytes in memory where it took one in the file.
+    text = sum(4 * (event.size - len(event.wording)) + len(event.wording) for event in cached[1].events)
+    return min(VIEW_BYTES + EVENT_BYTES * cached[1].version + text, CACHED_BYTES)
