@@ -109,6 +109,10 @@ class Service:
             self._follow_library()
         return stored
 
+    def publish_book(self, book_id: str, published: bool = True) -> str:
+        """Returns its title."""
+        return self._store.publish_book(book_id, published)
+
     def remove_book(self, book_id: str) -> str:
         """Returns its title."""
         return self._store.remove_book(book_id)

@@ -91,7 +91,7 @@ def _list_passages(voice: Voice, sign: str, changes: Sequence[Change], dry_run: 
 @data_option
 @click.pass_context
 def books(context: click.Context) -> None:
-    """List the imported books, or remove one."""
+    """List the imported books, or publish or remove one."""
     if context.invoked_subcommand:
         return
     voice: Voice = context.obj.voice
@@ -102,7 +102,29 @@ def books(context: click.Context) -> None:
         about = voice.say(
             "cli.book", title=book.title, language=book.lang, count=len(book.passages), file=book.file_name
         )
-        click.echo(f"{book.id}  {when}  {about}")
+        state = voice.say("book.published") if book.published else voice.say("book.unpublished")
+        click.echo(f"{book.id}  {when}  {about}  [{state}]")
+
+
+@books.command()
+@click.argument("book_id", metavar="BOOK")
+@lang_option
+@data_option
+@click.pass_obj
+def publish(terminal: Terminal, book_id: str) -> None:
+    """Let anyone read a book on a server behind --proxy."""
+    click.echo(terminal.plain_voice.say("cli.book-published", title=terminal.service.publish_book(book_id)))
+
+
+@books.command()
+@click.argument("book_id", metavar="BOOK")
+@lang_option
+@data_option
+@click.pass_obj
+def unpublish(terminal: Terminal, book_id: str) -> None:
+    """Keep a book for those who sign in, on a server behind --proxy."""
+    title = terminal.service.publish_book(book_id, published=False)
+    click.echo(terminal.plain_voice.say("cli.book-unpublished", title=title))
 
 
 @books.command()

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from sqlite_utils import Database
 
 from judge.database import DataFile
-from judge.errors import NotFoundError
+from judge.errors import DataError, NotFoundError
 from judge.library.importing import Manuscript, editions, references
 from judge.library.importing.splitting import Section
 from judge.library.units import Book, Unit
@@ -89,14 +90,34 @@ class Store:
             _bump_version(db)
             return done
 
-    def remove_book(self, book_id: str) -> str:
+    def publish_book(self, book_id: str, published: bool) -> str:
         """Returns its title."""
         with self._data.writing() as db:
             book = _require_book(db, book_id)
+            if book["published"] != published:
+                db.table("books").update(book_id, {"published": published})
+                _bump_version(db)
+            return str(book["title"])
+
+    def remove_book(self, book_id: str) -> str:
+        """With its edits, translations and notes, which quote it. Returns its title."""
+        with self._data.writing() as db:
+            book = _require_book(db, book_id)
+            # Otherwise the text stays in the file's free pages.
+            db.execute("pragma secure_delete = on")
+            for table in db.tables:
+                if "unit_id" in table.columns_dict:
+                    table.delete_where("unit_id glob ?", [f"{book_id}/*"])
             db.execute("delete from book_passages where book = ?", [book_id])
             db.execute("delete from books where id = ?", [book_id])
             _bump_version(db)
-            return str(book["title"])
+        self._empty_log()
+        return str(book["title"])
+
+    def _empty_log(self) -> None:
+        """SQLite's log keeps the size and the old pages of a large write, even of one that failed."""
+        with suppress(DataError):
+            self._data.fetch_one("pragma wal_checkpoint(truncate)")
 
 
 def _version(db: Database) -> int:
@@ -231,4 +252,5 @@ def _read_book(db: Database, book: Row) -> Book:
         for passage_id, section in stored.items()
     )
     imported_at = datetime.fromisoformat(book["imported_at"])
-    return Book(book["id"], book["game"], book["title"], book["lang"], passages, book["file_name"], imported_at)
+    about = book["file_name"], imported_at, bool(book["published"])
+    return Book(book["id"], book["game"], book["title"], book["lang"], passages, *about)

@@ -15,4 +15,10 @@ def create_books(db: Database) -> None:
 
 
 def guard_books(db: Database) -> None:
-    pass
+    """Books start unpublished, and what was written about the ones that were removed follows them."""
+    db.execute("alter table books add column published integer not null default 0")
+    db.execute("pragma secure_delete = on")
+    removed = db.execute("select owner from last_ids where owner like '%/%' and owner not in (select id from books)")
+    for (book,) in removed.fetchall():
+        for table in ("revisions", "approvals", "rechecks", "notes", "reports"):
+            db.execute(f"delete from {table} where unit_id glob ?", [f"{book}/*"])

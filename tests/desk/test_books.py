@@ -74,3 +74,17 @@ def test_a_refusal_names_its_cause_and_changes_nothing(desk, data, name, fields,
     desk.post(address)
     assert refused.status_code == 422 and cause in text_of(refused)
     assert not desk.service.library().books
+
+
+def test_a_book_is_unpublished_until_an_editor_publishes_it(desk, command):
+    def is_published():
+        return desk.service.library().books[BOOK].published
+
+    store(desk, SPANISH)
+    assert not is_published() and "[sin publicar]" in command("books").out
+    for _ in range(2):
+        assert desk.post("/desk/books/publish", book=BOOK, published="yes").status_code == 303 and is_published()
+    assert command("books", "unpublish", BOOK).status == 0 and not is_published()
+    assert command("books", "publish", BOOK).status == 0 and is_published()
+    desk.post("/desk/books/publish", book=BOOK, published="no")
+    assert not is_published() and command("books", "publish", "faro/book-9").status == 1

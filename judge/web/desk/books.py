@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from contextlib import suppress
 from typing import cast
 
 from cachetools import TTLCache
@@ -80,7 +81,15 @@ def store(key: str) -> ResponseReturnValue:
     return redirect(request.path, 303)
 
 
+@blueprint.post("/publish")
+def publish() -> ResponseReturnValue:
+    service().publish_book(request.form.get("book", ""), request.form.get("published") == "yes")
+    return redirect("/desk/books", 303)
+
+
 @blueprint.post("/remove")
 def remove() -> ResponseReturnValue:
-    service().remove_book(request.form.get("book", ""))
+    # A form that is sent twice finds its work done.
+    with suppress(NotFoundError):
+        service().remove_book(request.form.get("book", ""))
     return redirect("/desk/books", 303)
