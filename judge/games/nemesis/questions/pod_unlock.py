@@ -7,7 +7,8 @@ UNLOCK = "nemesis/pods/unlock"
 SEQUENCE = "nemesis/self-destruct"
 SETUP = "nemesis/setup/pods"
 
-BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked"))
+# `reopened`: locked by hand, but before the first death or the first yellow space.
+BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked", "reopened"))
 ANYONE_DIED = Fact("anyone_died", YES_NO)
 EDITION = edition(UNLOCK)
 
@@ -28,6 +29,9 @@ def pod_unlock(situation: Situation) -> Verdict:
         situation.note("locked-by-hand", UNLOCK)
         situation.note("later-deaths", UNLOCK, reading=True)
         return LOCKED
+    if by_hand == "reopened":
+        situation.note("reopened", UNLOCK)
+        return UNLOCKED
     situation.note("untouched", UNLOCK)
     return automatic_unlock(situation)
 
@@ -46,11 +50,18 @@ def automatic_unlock(situation: Situation) -> Verdict:
     return LOCKED
 
 
+def contradiction(situation: Situation) -> str | None:
+    if situation[BY_HAND] == "reopened" and not situation[ANYONE_DIED] and situation[SELF_DESTRUCT] != "yellow":
+        return "nothing-reopened"
+    return None
+
+
 QUESTION = Question(
     "nemesis/pod-unlock",
     facts=(BY_HAND, ANYONE_DIED, SELF_DESTRUCT, EDITION),
     outcomes={"locked": "no", "unlocked": "yes"},
     rule=pod_unlock,
+    contradiction=contradiction,
     moment="escape",
     passages=("nemesis/pods", UNLOCK, SEQUENCE, "nemesis/rooms/hatch-control"),
 )
