@@ -5,17 +5,17 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sqlite_utils import Database
 from sqlite_utils.db import quote_identifier
 
 from judge.database import FILE_NAME, DataFile, connect, data_errors, is_from_later_release, is_out_of_room, setting_up
+from judge.drafts import clear_abandoned, draft_folder, put_in_place
 from judge.errors import DataError, UserError
 from judge.schema import migrations
 
@@ -42,13 +42,14 @@ class Restored(NamedTuple):
 
 def back_up(data_dir: Path, file: Path) -> Holdings:
     _refuse_live_file(data_dir, file)
+    clear_drafts(data_dir)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         # Beside its place, as only a rename within one disk is all or nothing.
-        with TemporaryDirectory(prefix=".judge-", dir=file.parent) as folder:
-            draft = Path(folder) / FILE_NAME
+        with draft_folder(file.parent) as folder:
+            draft = folder / FILE_NAME
             holdings = _snapshot(data_dir, draft)
-            _put_in_place(draft, file)
+            put_in_place(draft, file)
     except (OSError, sqlite3.Error) as error:
         if is_out_of_room(error):
             raise UserError("error.backup-no-room", file=file) from error
@@ -59,14 +60,21 @@ def back_up(data_dir: Path, file: Path) -> Holdings:
 def restore(data_dir: Path, file: Path) -> Restored:
     """Nothing is touched until a copy of the file has passed every check."""
     _refuse_live_file(data_dir, file)
+    clear_drafts(data_dir)
     live = data_dir / FILE_NAME
     with data_errors(data_dir):
         data_dir.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".judge-", dir=data_dir) as folder:
-            staged = Path(folder) / FILE_NAME
+        with draft_folder(data_dir) as folder:
+            staged = folder / FILE_NAME
             _stage(file, staged)
             holdings = _prepare(staged, file)
             return Restored(holdings, _copy_into(live, staged) if _is_usable(live) else _replace(live, staged))
+
+
+def clear_drafts(data_dir: Path) -> None:
+    """Those of a restore that was killed."""
+    for folder in (data_dir, data_dir / REPLACED):
+        clear_abandoned(folder)
 
 
 def _refuse_live_file(data_dir: Path, file: Path) -> None:
@@ -90,19 +98,6 @@ def _snapshot(data_dir: Path, draft: Path) -> Holdings:
             raise
         with data_errors(data_dir):
             raise
-
-
-def _put_in_place(draft: Path, file: Path) -> None:
-    with draft.open("rb+") as stream:
-        os.fsync(stream.fileno())
-    draft.replace(file)
-    # Windows and some network disks cannot sync a folder.
-    with suppress(OSError):
-        folder = os.open(file.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def _stage(file: Path, staged: Path) -> None:
@@ -197,7 +192,7 @@ def _replace(live: Path, staged: Path) -> Path | None:
         for suffix in present:
             kept.parent.mkdir(exist_ok=True)
             Path(f"{live}{suffix}").rename(f"{kept}{suffix}")
-        _put_in_place(staged, live)
+        put_in_place(staged, live)
     return kept if "" in present else None
 
 

@@ -122,7 +122,8 @@ def connect(path: Path, *, create: bool = False) -> Database:
     address = f"file://{place}?mode={'rwc' if create else 'rw'}"
     connection = sqlite3.connect(address, uri=True, timeout=LOCK_PATIENCE, check_same_thread=False)
     try:
-        connection.executescript("pragma foreign_keys = on; pragma synchronous = full")
+        # On macOS, a plain fsync leaves the data in the drive's own cache.
+        connection.executescript("pragma foreign_keys = on; pragma synchronous = full; pragma fullfsync = on")
         return Database(connection, execute_plugins=False)
     except sqlite3.Error:
         connection.close()

@@ -101,7 +101,7 @@ def test_texts_search_edition_and_sessions_follow_a_backup_from_elsewhere(
     assert "ornitorrinco" in server.get(f"/rules/{PASSAGE}").text
     assert b"ornitorrinco" in server.get("/offline/judge.html").data
     assert desk.client.get("/desk/inbox").status_code == 303
-    server.set_cookie("desk", away.client.get_cookie("desk", path="/desk").value, path="/desk")
+    server.set_cookie("editor", away.client.get_cookie("editor").value)
     assert server.get("/desk/inbox").status_code == 200
 
 
