@@ -13,7 +13,6 @@ from judge import paths
 from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.shipped import Content, read_content
-from judge.library.units import INTERFACE_LANGUAGE
 from judge.library.voice import Voice
 from judge.replies import Json
 from judge.service import Service
@@ -38,22 +37,23 @@ class Terminal:
         return Library(self.content)
 
     @property
-    def lang(self) -> str:
-        tags = (self.requested_lang, *map(self._shipped.language, _locale_tags()))
-        return next(filter(None, tags), INTERFACE_LANGUAGE)
+    def _tags(self) -> list[str]:
+        return [self.requested_lang or "", *_locale_tags()]
 
     @property
     def plain_voice(self) -> Voice:
         """Needs no data directory, so it can also say what is wrong with one."""
-        return Voice(self._shipped, self.lang)
+        return Voice.for_reader(self._shipped, self._tags)
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.service.library(), self.lang)
+        return Voice.for_reader(self.service.library(), self._tags)
 
     def choose_language(self, tag: str) -> None:
-        """The data directory is opened only for a language that was added at the desk."""
-        self.requested_lang = self._shipped.language(tag) or self.service.library().require_language(tag)
+        """The data directory is opened only for a language that may have been added at the desk."""
+        if not self._shipped.language(tag):
+            self.service.library().require_readable(tag)
+        self.requested_lang = tag
 
     def explain_usage(self, error: click.UsageError) -> str:
         say = self.plain_voice.say

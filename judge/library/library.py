@@ -1,18 +1,21 @@
-"""One lookup for every unit, in the reader's language where it exists and in the source language where not."""
+"""One lookup for every unit, in the first of the reader's languages that has it, and else in the source language."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
 from judge.errors import NotFoundError, UserError
 from judge.library.revisions import Edits
 from judge.library.shipped import Content
+from judge.library.tags import related_languages, same_language
 from judge.library.units import INTERFACE_LANGUAGE, Book, Game, Kind, Unit
 
 SHARED_FIELDS = ("number", "basis", "authority", "rule", "book", "page")
+MOST_VIEWS = 64
 
 
 class Library:
@@ -29,6 +32,8 @@ class Library:
         self._sources: dict[str, Unit] = {}
         self._translations: dict[str, dict[str, Unit]] = {}
         self._attached: dict[str, list[str]] = defaultdict(list)
+        self._fallbacks: tuple[str, ...] = ()
+        self._views: dict[object, Library] = {}
 
         for unit in content.units.values():
             if unit.lang == self.source_language(unit.game):
@@ -51,8 +56,59 @@ class Library:
                 library._sources[unit.id] = _sharing(unit, original)
             elif not original and not unit.book and unit.lang == self.source_language(unit.game):
                 library._add_source(unit)
-        library._add_translations(edited)
+        # A removed language's revisions wait for it to be added again.
+        library._add_translations(unit for unit in edited if unit.lang in library.languages)
         return library
+
+    def for_readers(self, *, published_only: bool = False) -> "Library":
+        """Without the languages that editors have hidden, and perhaps the books that they have not published."""
+        books = {book.id for book in self.books.values() if book.published or not published_only}
+        return self.limited_to(books, [code for code, language in self.languages.items() if not language.hidden])
+
+    def limited_to(self, books: Container[str], languages: Container[str]) -> "Library":
+        """As if the other books had never been imported, nor the other languages added."""
+        lacking = (
+            frozenset(book for book in self.books if book not in books),
+            frozenset(code for code in self.languages if code not in languages),
+        )
+        return self._view(lacking, lambda view: view._drop(*lacking)) if any(lacking) else self
+
+    def falling_back_to(self, languages: tuple[str, ...]) -> "Library":
+        """A text that lacks the language asked for comes in the first of these that has it."""
+        if languages == self._fallbacks:
+            return self
+        return self._view(languages, lambda view: setattr(view, "_fallbacks", languages))
+
+    def _view(self, key: object, change: Callable[["Library"], None]) -> "Library":
+        """The same object each time, as caches are keyed by it."""
+        if view := self._views.get(key):
+            return view
+        if len(self._views) >= MOST_VIEWS:
+            self._views.clear()
+        view = copy(self)
+        change(view)
+        return self._views.setdefault(key, view)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has views of its own."""
+        return vars(self) | {"_views": {}}
+
+    def _drop(self, books: frozenset[str], languages: frozenset[str]) -> None:
+        self.languages = {code: language for code, language in self.languages.items() if code not in languages}
+        self.books = {book.id: book for book in self.books.values() if book.id not in books}
+        with_books = {book.game for book in self.books.values()}
+        self.games = {game.id: game for game in self.games.values() if game.place or game.id in with_books}
+        self._imported = {unit.id: unit for unit in self._imported.values() if unit.book not in books}
+        self._sources = {unit.id: unit for unit in self._sources.values() if unit.book not in books}
+        self._attached = {rule: [one for one in ids if one in self._sources] for rule, ids in self._attached.items()}
+        self._translations = {
+            unit_id: {lang: unit for lang, unit in translations.items() if lang not in languages}
+            for unit_id, translations in self._translations.items()
+            if unit_id in self._sources
+        }
+        latest = {key: revision for key, revision in self.edits.latest.items() if self.exact(*key)}
+        added = tuple(language for language in self.edits.languages if language.code not in languages)
+        self.edits = replace(self.edits, latest=latest, languages=added)
 
     def _add_source(self, unit: Unit) -> None:
         self._sources[unit.id] = unit
@@ -81,14 +137,21 @@ class Library:
         return self.games[game].source_language if game in self.games else None
 
     def language(self, tag: str) -> str | None:
-        """Our code for a tag such as `es-MX` or `ja_JP.UTF-8`, if we have that language."""
-        tag = tag.lower().replace("_", "-").partition(".")[0]
-        return next((code for code in self.languages if code.lower() in (tag, tag.partition("-")[0])), None)
+        """The closest that we have to a reader's tag, such as `es-MX` or `ja_JP.UTF-8`."""
+        return next(iter(related_languages(tag, self.languages)), None)
+
+    def preferred(self, tags: Iterable[str]) -> tuple[str, ...]:
+        """The languages that we have for a reader with these tags, the best first."""
+        return tuple(dict.fromkeys(code for tag in tags for code in related_languages(tag, self.languages)))
 
     def require_language(self, tag: str) -> str:
-        if code := self.language(tag):
+        """That very language, to work on. What is meant for `pt-BR` must never be written over `pt`."""
+        if code := same_language(tag, self.languages):
             return code
         raise UserError("error.language", language=tag, languages=", ".join(self.languages))
+
+    def require_readable(self, tag: str) -> str:
+        return self.language(tag) or self.require_language(tag)
 
     def require_game(self, game: str) -> Game:
         if game not in self.games:
@@ -104,8 +167,8 @@ class Library:
         return imported if imported and imported.lang == lang else self._shipped.get((unit_id, lang))
 
     def exact(self, unit_id: str, lang: str) -> Unit | None:
-        """Without falling back to the source."""
-        unit = self.get(unit_id, lang)
+        """Without falling back to another language."""
+        unit = self.first(unit_id, (lang,))
         return unit if unit and unit.lang == lang else None
 
     def is_translated(self, unit_id: str) -> bool:
@@ -115,7 +178,16 @@ class Library:
         return self._sources.values()
 
     def get(self, unit_id: str, lang: str) -> Unit | None:
-        return self._translations.get(unit_id, {}).get(lang) or self._sources.get(unit_id)
+        return self.first(unit_id, (lang, *self._fallbacks))
+
+    def first(self, unit_id: str, languages: Iterable[str]) -> Unit | None:
+        """In the first of the languages that has it, else in its source's."""
+        source = self._sources.get(unit_id)
+        if source and (translations := self._translations.get(unit_id)):
+            for lang in languages:
+                if lang == source.lang or lang in translations:
+                    return translations.get(lang, source)
+        return source
 
     def entry(self, unit_id: str, lang: str) -> Unit:
         unit = self.get(unit_id, lang)

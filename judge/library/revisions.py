@@ -49,7 +49,10 @@ class Edits:
 
 def read_edits(db: Database) -> Edits:
     rows = db.query("select * from revisions where id in (select max(id) from revisions group by unit_id, lang)")
-    languages = (Language(row["code"], row["name"], complete=False) for row in db.table("languages").rows)
+    added = db.execute("""
+        select code, name, removed is not null from languages left join withheld_languages using (code)
+        where removed is not true order by languages.rowid""")
+    languages = (Language(code, name, complete=False, hidden=bool(hidden)) for code, name, hidden in added)
     return Edits({(row["unit_id"], row["lang"]): _revision(row) for row in rows}, tuple(languages))
 
 

@@ -8,7 +8,7 @@ from string import Template
 
 from judge.errors import UserError
 from judge.library.library import Library
-from judge.library.units import Citation, Unit
+from judge.library.units import INTERFACE_LANGUAGE, Citation, Unit
 
 _plural_function = cache(gettext.c2py)
 
@@ -17,10 +17,25 @@ _plural_function = cache(gettext.c2py)
 class Voice:
     library: Library
     lang: str
+    fallbacks: tuple[str, ...] = ()
+    """The reader's other languages, for what is not translated into the first."""
+
+    @classmethod
+    def for_reader(cls, library: Library, tags: Iterable[str]) -> "Voice":
+        """Its library falls back as its messages do."""
+        languages = library.preferred(tags) or (INTERFACE_LANGUAGE,)
+        return cls(library.falling_back_to(languages[1:]), languages[0], languages[1:])
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return self.lang, *self.fallbacks
+
+    def unit(self, key: str) -> Unit | None:
+        return self.library.first(key, self.languages)
 
     def say(self, key: str, /, **arguments: object) -> str:
         """Plain text, for the caller to escape. Translators edit it, so it meets no stronger template than `$name`."""
-        message = self.library.get(key, self.lang)
+        message = self.unit(key)
         if message is None:
             # `judge content check` reports this; until then the key says more than a crash would.
             return " ".join([key, *map(str, arguments.values())])
