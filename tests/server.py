@@ -8,6 +8,7 @@ import sys
 class Server:
     def __init__(self, data_dir, *options):
         command = [sys.executable, "-m", "judge", "serve", "--port", "0", "--no-browser", "--data", data_dir]
+        command += ["--name", "laptop.test"]
         self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, encoding="utf-8")
         self.url = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline())[0]
 

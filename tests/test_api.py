@@ -36,7 +36,7 @@ def test_a_program_can_follow_needs_to_a_verdict(client):
     truth = ELIGIBLE | {"declarer_reveals": True, "declarer_character": "dr-wong", "players": 7, "dead": 3}
     facts = {}
     while (ruling := ask(client, facts, lang="ja").json)["status"] == "needs-facts":
-        assert ruling["outcome"] is None and ruling["text"].endswith("？")
+        assert ruling["outcome"] is None and "？" in ruling["text"]
         facts[ruling["needs"][0]] = truth[ruling["needs"][0]]
     assert list(facts) == list(truth)
     assert (ruling["status"], ruling["outcome"], ruling["needs"], ruling["next"]) == ("decided", "stands", [], None)

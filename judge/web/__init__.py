@@ -1,5 +1,6 @@
 """The pages and the JSON API, with one blueprint per area."""
 
+from mimetypes import MimeTypes
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
@@ -8,9 +9,10 @@ from limits.strategies import MovingWindowRateLimiter
 
 from judge.errors import ForbiddenError
 from judge.service import Service
-from judge.web import api, checks, desk, errors, openapi, reader, reading, searching, tables, typesetting
+from judge.web import addresses, api, checks, desk, errors, openapi, reader, reading, searching, tables, typesetting
 from judge.web.offline import serving as offline
 from judge.web.sessions import DeskSessions
+from judge.web.site import Site
 from judge.web.templating import set_up_templates
 
 LARGEST_REQUEST = 64 * 1024
@@ -23,9 +25,19 @@ SECURITY_HEADERS = {
 }
 
 
-def create_app(service: Service, lan_url: str | None = None) -> Flask:
-    """`lan_url` is where phones reach this server, for links that are shown on the computer that runs it."""
-    app = Flask(__name__)
+class Application(Flask):
+    # Python's own table. The computer's may call a script `text/plain`, which browsers then refuse to run.
+    _types = MimeTypes()
+
+    def send_static_file(self, filename: str) -> Response:
+        response = super().send_static_file(filename)
+        response.mimetype = self._types.guess_type(filename)[0] or "application/octet-stream"
+        return response
+
+
+def create_app(service: Service, site: Site | None = None) -> Flask:
+    app = Application(__name__)
+    app.extensions["site"] = site = site or Site()
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.config.update(SESSION_COOKIE_NAME="desk", SESSION_COOKIE_PATH="/desk", SESSION_COOKIE_SAMESITE="Lax")
     app.secret_key = service.accounts.secret_key()
@@ -33,10 +45,13 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     # Read once now, so that there is always a language in which to say that the database cannot be.
     service.library()
     app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
-    app.config["LAN_URL"] = lan_url
+    app.config["LAN_URL"] = next(map(site.url, site.phone_addresses()), None)
     set_up_templates(app)
     app.extensions["judge"] = service
-    areas = (reader, typesetting, errors, api, openapi, searching, reading, checks, offline)
+    # Before the areas' own guards, which act on what a request sends.
+    app.before_request(addresses.refuse_other_names)
+    app.before_request(refuse_forms_from_other_sites)
+    areas = (addresses, reader, typesetting, errors, api, openapi, searching, reading, checks, offline)
     for area in (*areas, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)
 
@@ -44,19 +59,19 @@ def create_app(service: Service, lan_url: str | None = None) -> Flask:
     def healthz() -> str:
         return "ok"
 
-    @app.before_request
-    def refuse_forms_from_other_sites() -> None:
-        """Forms act on cookies. The API takes none, so any site may call it."""
-        if request.method in ("GET", "HEAD") or request.path.startswith("/api/"):
-            return
-        # Browsers send the first header only over HTTPS and on localhost.
-        site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
-        if site not in ("same-origin", "none") if site else origin and urlsplit(origin).netloc != request.host:
-            raise ForbiddenError("error.other-site")
-
     @app.after_request
     def secure(response: Response) -> Response:
         response.headers.update(SECURITY_HEADERS)
         return response
 
     return app
+
+
+def refuse_forms_from_other_sites() -> None:
+    """Forms act on cookies. The API takes none, so any site may call it."""
+    if request.method in ("GET", "HEAD") or request.path.startswith("/api/"):
+        return
+    # Browsers send the first header only over HTTPS and on localhost.
+    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
+    if site not in ("same-origin", "none") if site else origin and urlsplit(origin).netloc != request.host:
+        raise ForbiddenError("error.other-site")

@@ -1,18 +1,17 @@
 """The JSON API. docs/api.md describes it."""
 
-from flask import Blueprint, g, request
+from flask import Blueprint, request
 
 from judge.checker.answers import Answers
 from judge.checker.deciding import decide
 from judge.errors import UserError
 from judge.games import find_question
 from judge.json_input import parse_json
-from judge.library.voice import Voice
 from judge.replies import Json
 from judge.replies.passages import passage_json, search_json
 from judge.replies.rulings import checks_json, ruling_json
 from judge.search.engine import MOST_RESULTS
-from judge.web.reader import service, voice
+from judge.web.reader import searcher, speak, voice
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -29,11 +28,11 @@ def search() -> Json:
     limit = request.args.get("limit", type=int) if request.args.get("limit") else 10
     if limit is None:
         raise UserError("error.limit", most=MOST_RESULTS)
-    engine = service().search_engine()
+    engine, speaker = searcher()
     results = engine.search(
         request.args.get("q", ""), game=request.args.get("game"), faq_only=request.args.get("faq") == "1", limit=limit
     )
-    return search_json(Voice(engine.library, voice().lang), results)
+    return search_json(speaker, results)
 
 
 @blueprint.get("/passages/<path:unit_id>")
@@ -77,5 +76,4 @@ def object_in(body: Json, field: str) -> Json:
 
 def _speak(lang: object) -> None:
     if lang not in (None, ""):
-        library = voice().library
-        g.voice = Voice(library, library.require_language(str(lang)))
+        speak(voice().library.require_readable(str(lang)))

@@ -1,18 +1,26 @@
-"""Who is reading: their language, and the second one that they keep beside it."""
+"""Who is reading: what they may see, their languages, and the second one that they keep beside the first."""
 
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import Any, cast
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, current_app, g, request
 
-from judge.library.units import INTERFACE_LANGUAGE
+from judge.errors import DataError
+from judge.library.library import Library
 from judge.library.voice import Voice
+from judge.search.engine import SearchEngine
 from judge.service import Service
+from judge.web.sessions import signed_in
+from judge.web.site import site
 
 blueprint = Blueprint("reader", __name__)
 
 ONE_LANGUAGE = "none"
 YEAR = 365 * 24 * 60 * 60
+MOST_TAGS = 20
 
 
 def service() -> Service:
@@ -23,12 +31,41 @@ def voice() -> Voice:
     """One snapshot of the content for the whole request, in the first language of the reader's that we have."""
     # A page asks a hundred times, and each look through Flask's proxy counts.
     speaker: Voice | None = getattr(g, "voice", None)
-    if speaker is None:
-        library = service().library()
-        accepted = (tag for tag, quality in request.accept_languages if quality)
-        tags = [request.args.get("lang", ""), request.cookies.get("lang", ""), *accepted]
-        speaker = g.voice = Voice(library, next(filter(None, map(library.language, tags)), INTERFACE_LANGUAGE))
+    return speaker or speak(request.args.get("lang", ""))
+
+
+def visible_library() -> Library:
+    """The one place that decides what a request may read. Pages and the API get their texts from `voice` alone."""
+    library = service().library()
+    public = library.for_readers(published_only=site().behind_proxy)
+    if public is library:
+        return library
+    # The rules stay readable while the database is not.
+    with suppress(DataError):
+        if signed_in():
+            g.sees_more = True
+            return library
+    return public
+
+
+def speak(tag: str) -> Voice:
+    """From here on, this language comes before the reader's usual ones."""
+    library = g.voice.library if "voice" in g else visible_library()
+    accepted = islice((tag for tag, quality in request.accept_languages if quality), MOST_TAGS)
+    speaker = Voice.for_reader(library, [tag, request.cookies.get("lang", ""), *accepted])
+    # Translators need to see what a language really has.
+    g.voice = speaker = replace(speaker, library=library) if _is_at_desk() else speaker
     return speaker
+
+
+def searcher() -> tuple[SearchEngine, Voice]:
+    """An engine for this reader, and a voice that speaks from the snapshot that it searches."""
+    engine = service().search_engine()
+    return engine, replace(voice(), library=engine.library.falling_back_to(voice().fallbacks))
+
+
+def _is_at_desk() -> bool:
+    return request.path.split("/")[1] == "desk"
 
 
 def second_language() -> str | None:
@@ -53,6 +90,8 @@ def remember_choices(response: Response) -> Response:
     if "voice" not in g:
         return response
     response.vary.update(["Accept-Language", "Cookie"])
+    if "sees_more" in g:
+        response.cache_control.no_store = True
     if response.mimetype == "text/html":
         options: dict[str, Any] = {"max_age": YEAR, "samesite": "Lax", "httponly": True, "secure": request.is_secure}
         if lang := voice().library.language(request.args.get("lang", "")):

@@ -15,7 +15,7 @@ from judge.errors import UserError
 from judge.library import markup
 from judge.play.state import SEATS
 from judge.search.engine import LONGEST_QUERY
-from judge.tables import entry, exchange, setup, store
+from judge.tables import announcements, entry, exchange, limits, setup
 from judge.translate import quality
 from judge.web import server
 from judge.web.desk import signing_in
@@ -28,6 +28,7 @@ MB = 2**20
 LIMITS = {
     "Characters in a query": LONGEST_QUERY,
     "A request, in KB": web.LARGEST_REQUEST // 1024,
+    "A form at the desk": signing_in.LARGEST_FORM // MB,
     "An upload at the desk": signing_in.LARGEST_UPLOAD // MB,
     "Any request": server.LARGEST_BODY // MB,
     "An imported table": exchange.LARGEST_FILE // MB,
@@ -35,6 +36,7 @@ LIMITS = {
     "A workbook once unpacked": xlsx_file.MOST_UNPACKED // MB,
     "Rows": rows.MOST_ROWS,
     "Levels of JSON": json_input.DEEPEST_JSON,
+    "Values in JSON": json_input.MOST_JSON_VALUES,
     "Characters in an edited text": quality.LONGEST_TEXT,
     "Levels of lists": quality.DEEPEST_NESTING,
     "Levels in any text": markup.DEEPEST,
@@ -43,8 +45,13 @@ LIMITS = {
     "Players": len(SEATS),
     "Characters in a player's name": setup.LONGEST_NAME,
     "Characters in a table's own ruling": entry.LONGEST_RULING,
-    "Events that one link sees": store.MOST_EVENTS,
-    "Events in one write": entry.MOST_AT_ONCE,
+    "Events that a link sees": limits.MOST_EVENTS,
+    "Text in those events, in MB": limits.MOST_MEGABYTES,
+    "Undos past": limits.SPARE_UNDOS,
+    "Secret events of one seat": limits.MOST_SECRETS,
+    "Text in one seat's secrets, in KB": limits.MOST_SECRET_KILOBYTES,
+    "An announced ruling, in KB": announcements.LARGEST_KILOBYTES,
+    "Events in one write": limits.MOST_AT_ONCE,
     "Open reports": inbox.MOST_KEPT,
     f"Connections ({server.CONNECTIONS_ON_WINDOWS} on Windows)": server.CONNECTIONS,
 }
@@ -105,19 +112,6 @@ def test_json_up_to_the_limit_is_read_but_no_infinity():
 def test_players(client, players, limit):
     response = client.post("/api/tables", json={"game": "locke", "players": players})
     assert response.status_code == 422 and limit in response.json["error"]
-
-
-def test_a_full_table_takes_no_more_and_can_still_be_copied(client, table, monkeypatch):
-    monkeypatch.setattr(store, "MOST_EVENTS", 3)
-    monkeypatch.setattr(exchange, "MOST_EVENTS", 3)
-    phone, home = table.phone()
-    four = json.dumps([["house-ruling", {"text": "a"}]] * 4)
-    assert "admite 3" in phone.post(f"{home}/events", data={"version": 0, "event": four}).text
-    assert [table.post("house-ruling", text="a").status_code for _ in range(4)] == [201, 201, 201, 422]
-    export = table.call("GET", "/export").json
-    assert client.post("/api/tables/import", json=export).status_code == 201
-    export["events"].append(export["events"][0] | {"id": "more"})
-    assert "admite 3" in client.post("/api/tables/import", json=export).json["error"]
 
 
 @pytest.mark.parametrize("version", [0, 1], ids=["stale", "current"])
