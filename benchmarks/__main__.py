@@ -5,7 +5,18 @@ import time
 import traceback
 from importlib import import_module
 
-NAMES = ("quality", "tables", "footprint", "search", "over_http", "editing", "hall", "scaling")
+NAMES = (
+    "quality",
+    "tables",
+    "footprint",
+    "search",
+    "over_http",
+    "editing",
+    "hall",
+    "noisy_neighbour",
+    "scaling",
+    "long_logs",
+)
 
 
 def passes(name: str) -> bool:

@@ -8,10 +8,11 @@ import threading
 import time
 import uuid
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import psutil
 
@@ -28,6 +29,12 @@ RUNS = {"first minute": False, "second minute": False, "third minute": True}
 """With whether the server is killed."""
 SECONDS_WITHOUT_PAUSES = 900
 """Of one phone's evening."""
+
+
+class Person(Protocol):
+    def live(self, seconds: float) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Table:
@@ -53,8 +60,9 @@ class Table:
     def lost_and_doubled(self) -> int:
         with closing(Browser(self._venue, "es")) as host:
             events = json.loads(host.ask("audit", f"{self._url}/export", Authorization=self._bearer).text)["events"]
+        unsent = (*ENVELOPE, "secret_of")
         stored = Counter(
-            event_key(event["author"], event["kind"], {name: event[name] for name in event if name not in ENVELOPE})
+            event_key(event["author"], event["kind"], {name: event[name] for name in event if name not in unsent})
             for event in events[EARLIER_EVENTS:]
         )
         acknowledged = sum((phone.acknowledged for phone in self.phones), Counter[str]())
@@ -93,7 +101,7 @@ def full_hall(server: Server, passages: list[str], alone: Alone, run: str) -> bo
     phones = [phone for table in tables for phone in table.phones]
     translator = Translator(venue, "translator", passages, chance)
     psutil.cpu_times_percent()
-    timings = _play(server, venue, [*phones, translator], with_restart)
+    timings = play(server, venue, [*phones, translator], with_restart)
     withheld = getattr(psutil.cpu_times_percent(), "steal", 0)
 
     with closing(Browser(venue, "ja")) as reader:
@@ -125,8 +133,8 @@ def full_hall(server: Server, passages: list[str], alone: Alone, run: str) -> bo
     )
 
 
-def _play(server: Server, venue: Venue, people: list[Phone | Translator], with_restart: bool) -> list[Timing]:
-    def live(person: Phone | Translator) -> None:
+def play(server: Server, venue: Venue, people: Sequence[Person], with_restart: bool = False) -> list[Timing]:
+    def live(person: Person) -> None:
         with closing(person):
             try:
                 person.live(SECONDS)

@@ -73,7 +73,20 @@ class Binding:
             self._slots_seen[key] = [(fact, self.slot(state, about, fact)) for fact in self.question.facts]
         return self._slots_seen[key]
 
-    def knowledge(self, state: State, about: About) -> Knowledge:
+    def _filled_in(self, state: State, about: About, said: Mapping[str, Value | None]) -> State:
+        """With the public answers that the table lacks, so that what follows from them is not asked too."""
+        filled = state
+        for fact, slot in self._all_slots(state, about):
+            value = said.get(fact.name)
+            if slot and value is not None and slot[1] not in state.facts[slot[0]]:
+                kept = state.keeps[state.kinds[slot[0]]].get(slot[1])
+                if kept and not kept.secret and value in state.possible(slot[0], kept):
+                    filled = state.copy() if filled is state else filled
+                    filled.set(slot[0], kept, value)
+        return filled
+
+    def knowledge(self, state: State, about: About, said: Mapping[str, Value | None] | None = None) -> Knowledge:
+        state = self._filled_in(state, about, said) if said else state
         derived, knowledge = self.derive(state, about), {}
         for fact, slot in self._all_slots(state, about):
             stored = state.facts[slot[0]].get(slot[1], state.remaining.get(slot)) if slot else None
@@ -91,7 +104,7 @@ class Binding:
 
     def answers(self, state: State, about: About, **given: Value) -> Answers:
         """All that the table knows, with the given facts laid over it. They may contradict each other."""
-        return self.knowing(self.knowledge(state, about), given)
+        return self.knowing(self.knowledge(state, about, given), given)
 
     def knowing(self, knowledge: Knowledge, given: Mapping[str, Value | None]) -> Answers:
         """An "I don't know" takes nothing away from what is partly known."""

@@ -137,7 +137,7 @@ def _recheck(view: View, state: State, event: Event) -> Revised | None:
     """A ruling on a moment of play, by what is now known of that moment."""
     said, binding = event.fields, _binding(view, event)
     if said["complete"]:
-        answers = binding.knowing(binding.knowledge(state, said["about"]), said["facts"])
+        answers = binding.knowing(binding.knowledge(state, said["about"], said["facts"]), said["facts"])
         return _revision(binding, state, event, settled(answers))
     # Its reasons are secret, so the others can tell only that the facts are no longer those that it was given on.
     if view.public is view and said.get("basis") not in (None, basis(binding, state, said["about"])):
@@ -162,7 +162,7 @@ def _with_present_results(view: View, state: State, entries: list[Entry]) -> lis
 
 def _recheck_result(view: View, state: State, event: Event, has_gone_on: bool) -> Revised | None:
     said, binding = event.fields, _binding(view, event)
-    knowledge = binding.knowledge(state, said["about"])
+    knowledge = binding.knowledge(state, said["about"], said["facts"])
     # The answers given then only fill what the table leaves open.
     given = {name: value for name, value in said["facts"].items() if value in knowledge.get(name, (value,))}
     now = settled(binding.knowing(knowledge, given))

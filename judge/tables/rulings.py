@@ -57,7 +57,7 @@ def _recalled(view: View, binding: Binding, facts: Facts) -> dict[str, Value]:
 
 
 def _knowledge(view: View, binding: Binding, about: About, said: Facts) -> Knowledge:
-    known = binding.knowledge(view.state, about)
+    known = binding.knowledge(view.state, about, said)
     return {name: (value,) for name, value in _recalled(view, binding, {**exactly(known), **said}).items()} | known
 
 
@@ -103,7 +103,7 @@ class Interview:
             name: left
             for name, left in public.items()
             if name in known and set(known[name]) <= set(left)
-            if not question.fact(name).is_secret({**exactly(public), **said})
+            if len(left) > 1 or not question.fact(name).is_secret({**exactly(public), **said})
         }
         held_back = {name for name in known if known[name] != shared.get(name)}
 
