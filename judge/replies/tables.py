@@ -140,9 +140,9 @@ class TableWording(FactWording):
         )
 
     def announced(self, event: Event) -> Json:
-        """As it was worded then, in the reader's language if that existed."""
+        """As it was worded then, in the first of the reader's languages that had it."""
         wordings: dict[str, Json] = json.loads(event.wording)
-        return wordings.get(self.voice.lang) or next(iter(wordings.values()))
+        return next(wordings[lang] for lang in (*self.voice.languages, *wordings) if lang in wordings)
 
     def objection(self, objection: Objection) -> Json:
         """With the fields of a ruling that say why."""
