@@ -27,7 +27,7 @@ def test_checks_list_their_facts_with_typed_values(client):
     assert {fact["name"]: fact["values"] for fact in checks["nemesis/pod-unlock"]["facts"]} == {
         "anyone_died": [True, False],
         "self_destruct": ["off", "running", "yellow"],
-        "by_hand": ["untouched", "unlocked", "locked"],
+        "by_hand": ["untouched", "unlocked", "locked", "reopened"],
         "edition": ["publisher", "summary"],
     }
 

@@ -1,5 +1,7 @@
 """Every failure becomes a sentence in the reader's language: JSON under /api, a page elsewhere."""
 
+import re
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -14,7 +16,7 @@ from judge.errors import (
     UnauthorizedError,
     UserError,
 )
-from judge.web.reader import voice
+from judge.web.reader import lacks_private_books, voice
 
 blueprint = Blueprint("errors", __name__)
 
@@ -28,10 +30,13 @@ STATUS = {
     DataError: 503,
 }
 RETRY_SECONDS = {429: "60", 503: "5"}
+BOOK_ADDRESS = re.compile(r"/(books|rules|report|api/passages)/[^/]+/book-\d+(/\d+)?")
 
 
 @blueprint.app_errorhandler(UserError)
 def explain(error: UserError) -> ResponseReturnValue:
+    if isinstance(error, NotFoundError) and BOOK_ADDRESS.fullmatch(request.path) and lacks_private_books():
+        return _ask_to_sign_in()
     return _reply(error, next((status for kind, status in STATUS.items() if isinstance(error, kind)), 400))
 
 
@@ -46,6 +51,15 @@ def explain_status(error: HTTPException) -> ResponseReturnValue:
     }
     headers = {name: value for name, value in error.get_headers() if name == "Allow"}
     return _reply(causes.get(status, UserError("error.request")), status, **headers)
+
+
+def _ask_to_sign_in() -> ResponseReturnValue:
+    """The same whether or not there is such a book."""
+    message = voice().say("error.book-private")
+    if request.path.startswith("/api/"):
+        return {"error": message}, 401
+    then = request.path if request.method == "GET" else "/"
+    return render_template("error.html", message=message, after_sign_in=then), 401
 
 
 def _too_large() -> UserError:

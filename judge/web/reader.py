@@ -1,6 +1,5 @@
 """Who is reading: what they may see, their languages, and the second one that they keep beside the first."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, cast
@@ -38,14 +37,20 @@ def visible_library() -> Library:
     """The one place that decides what a request may read. Pages and the API get their texts from `voice` alone."""
     library = service().library()
     public = library.for_readers(published_only=site().behind_proxy)
-    if public is library:
-        return library
-    # The rules stay readable while the database is not.
-    with suppress(DataError):
-        if signed_in():
-            g.sees_more = True
-            return library
-    return public
+    g.sees_more = public is not library and _is_editor()
+    return library if g.sees_more else public
+
+
+def lacks_private_books() -> bool:
+    return site().behind_proxy and not _is_editor()
+
+
+def _is_editor() -> bool:
+    try:
+        return signed_in() is not None
+    except DataError:
+        # The rules stay readable while the database is not.
+        return False
 
 
 def speak(tag: str) -> Voice:
@@ -90,7 +95,7 @@ def remember_choices(response: Response) -> Response:
     if "voice" not in g:
         return response
     response.vary.update(["Accept-Language", "Cookie"])
-    if "sees_more" in g:
+    if g.get("sees_more"):
         response.cache_control.no_store = True
     if response.mimetype == "text/html":
         options: dict[str, Any] = {"max_age": YEAR, "samesite": "Lax", "httponly": True, "secure": request.is_secure}
