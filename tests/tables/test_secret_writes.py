@@ -37,14 +37,10 @@ def test_events_that_share_an_id_survive_an_export(client, locke):
 
 
 def test_a_forms_event_id_cannot_be_worked_out_from_the_form(client):
-    ids = set()
-    for _ in range(2):
-        table = Table(client, "locke", 3, referee=False)
-        phone, home = table.phone("p2")
-        identity = json.dumps([["identity", {"player": "p2", "character": "elmi"}]])
-        phone.post(f"{home}/events", data={"event": identity, "version": 0})
-        ids.add(table.read("p2")["events"][0]["id"])
-    assert len(ids) == 2
+    table = Table(client, "locke", 3, referee=False)
+    form = {"event": json.dumps([["identity", {"player": "p2", "character": "elmi"}]]), "version": 0}
+    (phone, home), (other, _) = table.phone("p2"), table.phone("p2")
+    assert [each.post(f"{home}/events", data=form).status_code for each in (phone, phone, other)] == [303, 303, 409]
 
 
 @pytest.mark.parametrize(
