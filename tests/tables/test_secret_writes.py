@@ -149,6 +149,7 @@ def everything_provoked(table, role):
     replies += [again.status_code, browser.get(f"{again.location or home}/history").text]
     replies += [table.call("DELETE", role=role).status_code]
     text = json.dumps(replies, ensure_ascii=False)
+    text = re.sub(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)?", "DATE", text)
     return re.sub(r"\b[0-9a-f]{12}\b|\b[0-9a-f]{32}\b|sealed=[\w-]+|/cited/[\w-]+", "RANDOM", text)
 
 

@@ -50,7 +50,7 @@ def everything_seen(table, role):
             waiting += map(html.unescape, re.findall(f'href="({home}[^"]*)"', response.text))
     text = json.dumps([seen, pages], ensure_ascii=False).replace(table.id, "TABLE")
     text = re.sub(r"(sealed=|/cited/)[\w-]+", lambda found: f"{found[1]}{len(found[0])}", text)
-    return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "DATE", text)
+    return re.sub(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)?", "DATE", text)
 
 
 @pytest.mark.parametrize("role", ["table", "p2"])
