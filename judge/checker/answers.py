@@ -1,6 +1,6 @@
 """What a user has said about a situation, validated against the question's declaration."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -52,14 +52,25 @@ class Answers:
     def adding(self, fact: AnyFact, value: Value | None) -> "Answers":
         return Answers(self.question, {**self.given, fact.name: value})
 
-    def correcting(self, fact: AnyFact, value: Value | None) -> "Answers":
-        """With this answer changed, and without the others that would then contradict it."""
+    def replaces_subject(self, fact: AnyFact, value: Value | None) -> bool:
+        return fact.is_subject and self.given.get(fact.name) not in (None, value)
+
+    def correcting(self, fact: AnyFact, value: Value | None, lasting: Collection[str] = ()) -> "Answers":
+        """With this answer changed, and without the others that belonged to its old value or would contradict it.
+
+        The roll for one card is no answer about another. `lasting` answers hold whatever is asked about.
+        """
+        given = self.adding(fact, value).given
+        if self.replaces_subject(fact, value):
+            names = [other.name for other in self.question.facts if not other.is_reading]
+            belonged = set(names[names.index(fact.name) + 1 :]).difference(lasting)
+            given = {name: other for name, other in given.items() if name not in belonged}
         kept = Answers(self.question, {fact.name: value})
-        for name, other in self.given.items():
-            candidate = Answers(self.question, {name: other, **kept.given})
+        for name, other in given.items():
+            candidate = Answers(self.question, {**kept.given, name: other})
             if is_possible(self.question, candidate.known):
                 kept = candidate
-        return kept
+        return Answers(self.question, {name: other for name, other in given.items() if name in kept.given})
 
     def options(self, fact: AnyFact) -> list[Value]:
         """The values of a fact that agree with the other answers."""

@@ -44,13 +44,13 @@ def public_part(answers: Answers) -> Answers:
     """The answers that are safe to share.
 
     Dropping the secrets is not enough, since the questions that followed one betray it: only two characters are asked
-    how many players are dead. So the interview is replayed, and stops at its first secret.
+    how many players are dead. So the interview is replayed, and stops at its first secret. Readings are left out
+    too: only Dr. Wong has a use for his.
     """
     if not answers.holds_secret:
         return answers
     question = answers.question
-    readings = {fact.name for fact in question.facts if fact.is_reading}
-    public = Answers(question, {name: value for name, value in answers.given.items() if name in readings})
+    public = Answers(question)
     while settled_verdict(question, public.known) is None:
         fact = next_fact(public)
         if fact is None or fact.name not in answers.given or fact.is_secret(answers.known):

@@ -33,6 +33,13 @@ class Fact(Generic[V]):
     """Each value is a passage under this id, and is shown by that passage's title, unless a message names it."""
     dice: int = 0
     """For a roll: how many six-sided dice it adds up."""
+    circumstance: bool = False
+    """Its values are names, but they only describe the situation, so correcting it keeps the later answers."""
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether it says what is asked about, like a card or an action, so that the later answers belong to it."""
+        return bool(self.values) and isinstance(self.values[0], str) and not (self.circumstance or self.is_reading)
 
     @property
     def is_reading(self) -> bool:

@@ -1,6 +1,6 @@
 """Runs a rule over every way in which its unknown facts could turn out, branching only on facts that it reads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import TypeVar
@@ -66,6 +66,15 @@ def matters(question: Question, known: Facts, fact: AnyFact) -> bool:
         if value != path.facts[fact.name]
         for other in paths(question, {**path.facts, fact.name: value})
     )
+
+
+def distinct(items: Iterable[T]) -> list[T]:
+    """In order of first appearance. Steps and verdicts hold mappings, so they cannot go in a set."""
+    found: list[T] = []
+    for item in items:
+        if item not in found:
+            found.append(item)
+    return found
 
 
 def _both_possible(question: Question, known: Facts, change: Facts) -> bool:

@@ -20,14 +20,26 @@ class Title:
 
 
 @dataclass(frozen=True)
+class OneOf:
+    """A message argument that is only partly known. An explanation makes these, never a rule."""
+
+    values: "tuple[Argument, ...]"
+
+
+Argument = int | Title | OneOf
+
+
+@dataclass(frozen=True)
 class Step:
     """One reason, as data: a message key, the passages behind it and the message's arguments."""
 
     key: str
     cites: tuple[str, ...]
-    arguments: Mapping[str, int | Title] = field(default_factory=dict)
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
     is_reading: bool = False
     rests_on: frozenset[str] = field(default=frozenset(), compare=False)
+    when: tuple[AnyFact, tuple[Value, ...]] | None = None
+    """In an explanation: it holds for these of a partly known fact's values, and other steps for the rest."""
 
 
 @dataclass(frozen=True)

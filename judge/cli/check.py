@@ -14,6 +14,7 @@ from judge.errors import UserError
 from judge.games import all_questions, find_question
 from judge.library.voice import Voice
 from judge.replies.rulings import Wording, checks_json, ruling_json
+from judge.replies.said import with_warning
 
 
 @click.command()
@@ -42,7 +43,7 @@ def check(terminal: Terminal, question_id: str | None, facts: tuple[str, ...], a
     while ruling.ask and sys.stdin.isatty() and sys.stdout.isatty():
         # Such as the odds, which are of use only before the roll.
         for step in [] if ruling.answers.holds_secret else ruling.steps[told:]:
-            click.secho(wording.step(step), dim=True)
+            click.secho(with_warning(voice, wording.step(step)), dim=True)
         told = len(ruling.steps)
         ruling = decide(ruling.answers.adding(ruling.ask, _ask(wording, ruling.answers, ruling.ask)))
     _print_ruling(wording, ruling)
@@ -54,7 +55,7 @@ def _list_questions(voice: Voice, as_json: bool) -> None:
         return
     width = max(map(len, all_questions()))
     for question in all_questions().values():
-        click.echo(f"{question.id:{width}}  {Wording(voice, question).title}")
+        click.echo(f"{question.id:{width}}  {with_warning(voice, Wording(voice, question).title)}")
 
 
 def _split_fact(argument: str) -> tuple[str, str]:
@@ -78,7 +79,7 @@ def _ask(wording: Wording, answers: Answers, fact: AnyFact) -> Value | None:
         click.echo(f"  {' '.join(map(str, options))}")
     for key, value in menu.items():
         if value is None or not is_count:
-            click.echo(f"  {key:>2}  {wording.value(fact, value)}")
+            click.echo(f"  {key:>2}  {with_warning(wording.voice, wording.value(fact, value))}")
 
     accepted = {spell(value): value for value in menu.values()}
     accepted |= {_fold(wording.value(fact, value)): value for value in menu.values()} | menu
@@ -93,11 +94,11 @@ def _fold(text: str) -> str:
 
 
 def _print_prompt(wording: Wording, fact: AnyFact, is_secret: bool) -> None:
-    click.secho(wording.prompt(fact), bold=True)
+    click.secho(with_warning(wording.voice, wording.prompt(fact)), bold=True)
     if is_secret:
         click.secho(wording.voice.say("ruling.answer-privately"), fg="yellow")
     if explanation := wording.help(fact):
-        click.secho(explanation, dim=True)
+        click.secho(with_warning(wording.voice, explanation), dim=True)
 
 
 def _print_ruling(wording: Wording, ruling: Ruling) -> None:
@@ -105,21 +106,21 @@ def _print_ruling(wording: Wording, ruling: Ruling) -> None:
     if ruling.ask:
         _print_prompt(wording, ruling.ask, ruling.answers.is_private(ruling.ask))
         for value in [*ruling.answers.options(ruling.ask), None]:
-            click.echo(f"  {ruling.ask.name}={spell(value)}  ({wording.value(ruling.ask, value)})")
+            click.echo(f"  {ruling.ask.name}={spell(value)}  ({with_warning(voice, wording.value(ruling.ask, value))})")
         return
 
     reply = ruling_json(voice, ruling)
-    click.secho(reply["text"], bold=True)
+    click.secho(with_warning(voice, reply["text"]), bold=True)
     sections = {
         voice.say("ruling.possible"): [possible["text"] for possible in reply["possible"]],
         voice.say("ruling.alternatives"): [other["text"] for other in reply["alternatives"]],
         voice.say("ruling.reasons"): [
             (f"({voice.say('basis.reading')}) " if step["reading"] else "")
-            + f"{step['text']} [{', '.join(step['cites'])}]"
+            + f"{with_warning(voice, step['text'])} [{', '.join(step['cites'])}]"
             for step in reply["steps"]
         ],
         voice.say("ruling.changes"): [change["text"] for change in reply["changes"]],
     }
     for heading, lines in sections.items():
         if lines:
-            click.echo(f"\n{heading}\n" + "\n".join(f"  - {line}" for line in lines))
+            click.echo(f"\n{heading}\n" + "\n".join(f"  - {with_warning(voice, line)}" for line in lines))

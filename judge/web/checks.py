@@ -1,26 +1,88 @@
 """Quick checks. All answers live in the address, so Back, reload and a shared link keep the place."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, g, render_template, request
 
-from judge.checker import Question, Value
+from judge.checker import AnyFact, Question, Value
 from judge.checker.answers import Answers
 from judge.checker.asking import public_part
 from judge.checker.deciding import decide
 from judge.checker.facts import spell
+from judge.errors import NotFoundError
 from judge.games import all_questions, find_question
+from judge.replies.passages import passage_url
 from judge.replies.rulings import Wording
+from judge.web import reading
+from judge.web.parameters import (
+    CHANGE,
+    is_sealed_elsewhere,
+    open_parameters,
+    read_sealed,
+    sealed_parameter,
+    sort_parameters,
+    spelled,
+)
 from judge.web.reader import voice
+from judge.web.sealing import seal, unseal
 
 blueprint = Blueprint("checks", __name__)
 blueprint.add_app_template_global(public_part)
 blueprint.add_app_template_global(spell)
 
-# Our own parameters, and those that messaging apps add to a shared link.
-NOT_A_FACT = re.compile(r"lang|beside|change|utm_\w+|\w+clid")
+ROOM_FOR_A_PASSAGE_ID = 120
+
+
+@dataclass(frozen=True)
+class Place:
+    """A point in a quick check, and what its address shows of it.
+
+    From the first secret on, the address shows nothing new: whatever is asked next, or follows up, hints at the secret.
+    """
+
+    answers: Answers
+    shown: Answers
+    is_private: bool
+    is_follow_up: bool = False
+    """It is another question, or another round of it, than the address shows."""
+
+    @classmethod
+    def of(cls, answers: Answers) -> "Place":
+        return cls(answers, public_part(answers), _reaches_a_secret(answers))
+
+    def answer_url(self, fact: AnyFact, value: Value | None) -> str:
+        return self._with(self.answers.correcting(fact, value)).url()
+
+    def change_url(self, fact: AnyFact) -> str:
+        return self.url(fact.name)
+
+    def _with(self, answers: Answers) -> "Place":
+        if not (self.is_private or _reaches_a_secret(answers)):
+            return Place.of(answers)
+        shown = self.shown
+        current = {name: answers.given[name] for name in shown.given if name in answers.given}
+        if not self.is_follow_up and not current.items() <= shown.given.items():
+            shown = public_part(Answers(answers.question, current))  # One of the public answers was corrected.
+        return replace(self, answers=answers, shown=shown, is_private=True)
+
+    def following_up(self, answers: Answers) -> "Place":
+        return replace(self, answers=answers, is_follow_up=True) if self.is_private else Place.of(answers)
+
+    def url(self, change: str = "", **more: str) -> str:
+        parameters = spelled(self.answers, change)
+        if self.is_private:
+            question = self.answers.question
+            follow_up = question.id if self.is_follow_up else ""
+            parameters = spelled(self.shown) | sealed_parameter(question.game, parameters, follow_up)
+        return f"/checks/{self.shown.question.id}?{urlencode(parameters | more)}".removesuffix("?")
+
+
+def _reaches_a_secret(answers: Answers) -> bool:
+    """Even by "I don't know", or that button's address would stand out."""
+    known = answers.known
+    return any(answers.question.fact(name).is_secret(known) for name in answers.given)
 
 
 @blueprint.app_template_global()
@@ -29,9 +91,31 @@ def wording(question: Question) -> Wording:
 
 
 @blueprint.app_template_global()
-def check_url(answers: Answers, change: str = "") -> str:
-    parameters = {name: spell(value) for name, value in answers.given.items()} | ({"change": change} if change else {})
-    return f"/checks/{answers.question.id}?{urlencode(parameters)}".removesuffix("?")
+def check_url(answers: Answers) -> str:
+    return Place.of(answers).url()
+
+
+@blueprint.app_template_global()
+def sealing_citations(render: Callable[[], str]) -> str:
+    """Renders what lies under a cover. The rules that it cites name the secret, so their addresses must not."""
+    was_covered, g.is_covered = g.get("is_covered"), True
+    try:
+        return render()
+    finally:
+        g.is_covered = was_covered
+
+
+@blueprint.app_template_global()
+def citation_url(passage: str) -> str:
+    return f"/cited/{seal(passage, ROOM_FOR_A_PASSAGE_ID)}" if g.get("is_covered") else passage_url(passage)
+
+
+@blueprint.get("/cited/<token>")
+def cited(token: str) -> str:
+    passage = unseal(token)
+    if passage is None:
+        raise NotFoundError("check.sealed-elsewhere")
+    return reading.entry(passage)
 
 
 @blueprint.app_template_global()
@@ -57,10 +141,6 @@ def checks() -> str:
     return render_template("checks.html", game=game, games=games, groups=by_moment(questions))
 
 
-def facts_in_address() -> list[tuple[str, str]]:
-    return [(fact, text) for fact, text in request.args.items(multi=True) if not NOT_A_FACT.fullmatch(fact)]
-
-
 def by_moment(questions: Iterable[Question]) -> dict[tuple[str, str], list[Question]]:
     groups: dict[tuple[str, str], list[Question]] = {}
     for question in questions:
@@ -71,16 +151,28 @@ def by_moment(questions: Iterable[Question]) -> dict[tuple[str, str], list[Quest
 
 @blueprint.get("/checks/<game>/<name>")
 def check(game: str, name: str) -> str:
-    question = find_question(f"{game}/{name}")
-    answers = Answers.from_text(question, facts_in_address())
-    ruling = decide(answers)
+    question, sealed = find_question(f"{game}/{name}"), read_sealed()
+    typed, unused = sort_parameters(open_parameters(), question.facts)
+    place = Place.of(Answers.from_text(question, typed))
+    if sealed:
+        question = find_question(sealed.follow_up) if sealed.follow_up else question
+        answers = Answers.from_text(question, (pair for pair in sealed.parameters if pair[0] != CHANGE))
+        place = Place(answers, place.shown, is_private=True, is_follow_up=bool(sealed.follow_up))
+    change = dict(sealed.parameters if sealed else open_parameters()).get(CHANGE, "")
+
+    ruling = decide(place.answers)
     follow_up = ruling.verdict.follow_up if ruling.verdict else None
     following = Answers(find_question(follow_up.question), follow_up.facts) if follow_up else None
     return render_template(
         "check.html",
         game=game,
+        place=place,
         ruling=ruling,
-        changing=question.fact(request.args["change"]) if "change" in request.args else None,
-        follow_up=(following.question, check_url(following)) if following else None,
-        share_url=request.host_url.rstrip("/") + check_url(public_part(answers)),
+        # The language switch would otherwise repeat a secret that was typed into the address.
+        here=lambda **choices: place.url(change, **choices),
+        changing=question.fact(change) if change else None,
+        follow_up=(following.question, place.following_up(following).url()) if following else None,
+        share_url=request.host_url.rstrip("/") + Place(place.shown, place.shown, is_private=False).url(),
+        is_sealed_elsewhere=is_sealed_elsewhere(),
+        unused_parameters=unused,
     )

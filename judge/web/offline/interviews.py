@@ -10,9 +10,11 @@ from typing import Generic, TypeVar
 from judge.checker import Facts, Question, Step, Value, Verdict
 from judge.checker.answers import Answers
 from judge.checker.asking import public_part
-from judge.checker.deciding import EitherWay, Ruling, Variation, decide
+from judge.checker.deciding import Ruling, decide
+from judge.checker.explaining import EitherWay
 from judge.checker.facts import spell
 from judge.checker.paths import every_path
+from judge.checker.varying import Variation
 from judge.games import all_questions
 from judge.replies import Json
 
@@ -41,7 +43,8 @@ class Interview:
         self.nodes = Numbered[Json]()
         self.reasons = Numbered[Step | EitherWay]()
         self.verdicts = Numbered[Verdict]()
-        self.alternatives = Numbered[Variation]()
+        self.alternatives = Numbered[tuple[Variation, Verdict]]()
+        """Each with the verdict that it stands beside."""
         self.starts: list[Json] = []
         """Where to enter the graph when some facts are known already, and which of them may be shown openly."""
 
@@ -79,7 +82,7 @@ class Interview:
         self._waiting += ({**known, other.fact.name: other.values[0]} for other in ruling.alternatives)
         return node | {
             "verdict": self.verdicts.number(ruling.verdict),
-            "alternatives": [self.alternatives.number(other) for other in ruling.alternatives],
+            "alternatives": [self.alternatives.number((other, ruling.verdict)) for other in ruling.alternatives],
         }
 
     def _decide(self, known: Facts) -> Ruling:

@@ -4,8 +4,10 @@ from flask import get_template_attribute
 
 from judge.checker import Step, Verdict
 from judge.checker.answers import Answers
-from judge.checker.deciding import EitherWay, Ruling
+from judge.checker.deciding import Ruling
+from judge.checker.explaining import EitherWay
 from judge.checker.facts import AnyFact, spell
+from judge.checker.varying import Variation
 from judge.games import find_question
 from judge.replies import Json
 from judge.replies.rulings import Wording
@@ -23,6 +25,7 @@ def graph(interview: Interview) -> Json:
                 "default": spell(fact.default) if fact.is_reading else None,
                 "layout": layout(fact.values),
                 "dice": fact.dice,
+                "isSubject": fact.is_subject,
             }
             for fact in interview.question.facts
         ],
@@ -37,21 +40,28 @@ def sentences(interview: Interview, words: Wording) -> Json:
     # Thousands of reasons cite the same few rules.
     citations = {passages: cites(passages) for passages in {tuple(reason["cites"]) for reason in reasons}}
     return {
+        "title": in_language(words.title),
+        "sealed": words.voice.say("check.sealed-online"),
+        "unused": words.voice.say("check.unused"),
         "facts": {fact.name: _fact(words, fact) for fact in interview.question.facts},
         "reasons": [
             reason | {"text": in_language(reason["text"]), "cites": citations[tuple(reason["cites"])]}
             for reason in reasons
         ],
         "verdicts": [_verdict(words, verdict) for verdict in interview.verdicts.items],
-        "alternatives": [
-            {
-                "fact": other.fact.name,
-                "value": spell(other.values[0]),
-                "text": in_language(words.variation(other)),
-                "cites": cites(other.fact.cites),
-            }
-            for other in interview.alternatives.items
-        ],
+        "alternatives": [_alternative(words, *pair) for pair in interview.alternatives.items],
+    }
+
+
+def _alternative(words: Wording, other: Variation, verdict: Verdict) -> Json | None:
+    said = words.alternative(other, verdict)
+    if not said:
+        return None
+    return {
+        "fact": other.fact.name,
+        "value": spell(other.values[0]),
+        "text": get_template_attribute("ruling.html", "alternative")(words, other, said),
+        "cites": get_template_attribute("ruling.html", "cites")(other.fact.cites),
     }
 
 

@@ -6,7 +6,7 @@ function walkFrom(graph, start, answers) {
   let node = graph.nodes[start.node];
   let hidden = node.secret;
   const used = new Map(Object.keys(start.facts).map((name) => [name, { hidden: !start.public.includes(name) }]));
-  while (node.ask && Object.hasOwn(node.next, answers[node.ask])) {
+  while (node.ask && Object.keys(node.next).includes(answers[node.ask])) {
     const asked = node;
     node = graph.nodes[asked.next[answers[asked.ask]]];
     hidden ||= node.secret; // What is asked after a secret hints at it.
@@ -24,32 +24,94 @@ function walk(graph, given) {
     .reduce((best, other) => (other.used.size > best.used.size ? other : best));
 }
 
-function interview(id, parameters) {
+function answersIn(graph, parameters) {
+  const stated = graph.facts.filter((fact) => fact.values.includes(parameters.get(fact.name)));
+  return Object.fromEntries(stated.map((fact) => [fact.name, parameters.get(fact.name)]));
+}
+
+const only = (answers, isKept) => Object.fromEntries(Object.entries(answers).filter(([name]) => isKept(name)));
+
+// The answers that came before the first secret. A reading may be of use to one character alone.
+function publicPart(graph, given) {
+  const { node, used } = walk(graph, given);
+  const isReading = (name) => graph.facts.some((fact) => fact.name === name && fact.default);
+  return node.secret ? only(given, (name) => used.get(name)?.hidden === false && !isReading(name)) : given;
+}
+
+// The roll for one card is no answer about another.
+function correcting(graph, given, fact, value) {
+  const replacesSubject = fact.isSubject && fact.name in given && given[fact.name] !== value;
+  const later = replacesSubject ? graph.facts.slice(graph.facts.indexOf(fact) + 1) : [];
+  return { ...only(given, (name) => !later.some((other) => other.name === name && !other.default)), [fact.name]: value };
+}
+
+// From the first secret on, the address shows nothing new: whatever is asked next, or follows up, hints at the secret.
+// The whole of it, with the question, is `sealed`, and lives in the state of the history's entry.
+function placeOf(shownId, parameters) {
+  const graph = edition.checks[shownId];
+  const typed = answersIn(graph, parameters);
+  const shown = publicPart(graph, typed);
+  if (!history.state?.sealed && walk(graph, typed).node.secret) {
+    const state = { ...history.state, sealed: `/checks/${shownId}?${parameters}` };
+    history.replaceState(state, "", linkTo(`/checks/${shownId}`, shown));
+  }
+  const { sealed } = history.state ?? {};
+  const [path, query] = sealed?.split("?") ?? [];
+  const id = path?.replace("/checks/", "");
+  // An earlier edition may have had a question that this one lacks.
+  if (!(id in edition.checks)) return { id: shownId, parameters, shown };
+  return { id, parameters: new URLSearchParams(query), shown, isPrivate: true };
+}
+
+function interview(shownId, shownParameters) {
+  const { id, parameters, shown, isPrivate } = placeOf(shownId, shownParameters);
+  const isFollowUp = parameters.has("follow-up");
   const graph = edition.checks[id];
   const words = texts.checks[id];
   const { labels } = texts;
-  const stated = graph.facts.filter((fact) => fact.values.includes(parameters.get(fact.name)));
-  const given = Object.fromEntries(stated.map((fact) => [fact.name, parameters.get(fact.name)]));
+  const given = answersIn(graph, parameters);
+  const stated = graph.facts.filter((fact) => fact.name in given);
   const { node, used } = walk(graph, given);
 
-  const adding = (changes) => linkTo(`/checks/${id}`, { ...given, ...changes });
+  const sealedLink = (path, answers, showing) => ({
+    href: linkTo(`/checks/${shownId}`, showing),
+    "data-sealed": `${path}?${new URLSearchParams(answers)}`,
+  });
+
+  // A link's attributes.
+  function leadingTo(answers, more = {}) {
+    const path = `/checks/${id}`;
+    if (isFollowUp) return sealedLink(path, { ...answers, ...more, "follow-up": "" }, shown);
+    if (!isPrivate && !walk(graph, answers).node.secret) return { href: linkTo(path, { ...answers, ...more }) };
+    const current = only(answers, (name) => name in shown);
+    const wasCorrected = Object.keys(current).some((name) => current[name] !== shown[name]);
+    return sealedLink(path, { ...answers, ...more }, wasCorrected ? publicPart(graph, current) : shown);
+  }
+
+  function followingUp(address) {
+    const [path, query] = address.split("?");
+    return isPrivate ? sealedLink(path, [...new URLSearchParams(query), ["follow-up", ""]], shown) : { href: address };
+  }
+
+  const answering = (fact, value) => leadingTo(correcting(graph, given, fact, value));
+  const factNamed = (name) => graph.facts.find((fact) => fact.name === name);
   const group = (title) => element("h2", { class: "group" }, title);
   const covered = (part) =>
     node.secret ? element("details", { class: "secret" }, element("summary", {}, labels.showSecret), part) : part;
 
-  function prompt(fact, options, isPrivate) {
+  function prompt(fact, options, isSecret) {
     const said = words.facts[fact.name];
     const button = (value) =>
       element(
         "a",
-        { class: "button", href: adding({ [fact.name]: value }), ...(fact.dice && { "data-total": value }) },
+        { class: "button", ...answering(fact, value), ...(fact.dice && { "data-total": value }) },
         element("span", {}, parse(said.values[value])),
       );
     const values = fact.values.filter((value) => !options || value in options);
     return element(
       "section",
       { class: "prompt" },
-      isPrivate && element("p", { class: "private" }, labels.answerPrivately),
+      isSecret && element("p", { class: "private" }, labels.answerPrivately),
       element("h2", { tabindex: -1 }, parse(said.prompt)),
       said.help && element("p", { class: "muted" }, parse(said.help)),
       element("div", { class: `options ${fact.layout}` }, values.map(button)),
@@ -60,7 +122,7 @@ function interview(id, parameters) {
 
   function verdict() {
     const { tone, text, then, followUp } = words.verdicts[node.verdict];
-    const others = node.alternatives.flatMap((number) => alternative(words.alternatives[number]));
+    const others = node.alternatives.map((number) => words.alternatives[number]).filter(Boolean).flatMap(alternative);
     const headline = element("h2", { tabindex: -1 }, parse(text));
     return [
       element("section", { class: `verdict ${tone}` }, headline, then && element("p", {}, parse(then))),
@@ -69,7 +131,7 @@ function interview(id, parameters) {
       followUp &&
         element(
           "a",
-          { class: "card call", href: followUp.address },
+          { class: "card call", ...followingUp(followUp.address) },
           element("span", {}, labels.followUp),
           element("strong", {}, parse(followUp.title)),
         ),
@@ -77,8 +139,8 @@ function interview(id, parameters) {
   }
 
   function alternative({ fact, value, text, cites }) {
-    const use = element("a", { class: "button small", href: adding({ [fact]: value }) }, labels.useReading);
-    return [element("p", {}, parse(text)), element("p", { class: "actions" }, use, parse(cites))];
+    const use = element("a", { class: "button small", ...answering(factNamed(fact), value) }, labels.useReading);
+    return [parse(text), element("p", { class: "actions" }, use, parse(cites))];
   }
 
   function reasons(title) {
@@ -97,16 +159,17 @@ function interview(id, parameters) {
 
   function chips() {
     const facts = stated.filter((fact) => used.has(fact.name));
-    const isHidden = (fact) => node.secret && used.get(fact.name).hidden;
+    const open = publicPart(graph, given);
+    const isHidden = (fact) => !(fact.name in open);
     const chip = ({ name }) =>
       element(
         "a",
-        { class: "chip", href: adding({ change: name }) },
+        { class: "chip", ...leadingTo(given, { change: name }) },
         element("span", {}, parse(words.facts[name].label)),
         element("b", {}, parse(words.facts[name].values[given[name]])),
       );
     const row = (some) => element("div", { class: "chips" }, some.map(chip));
-    const restart = element("a", { class: "button small", href: `/checks/${id}` }, labels.restart);
+    const restart = element("a", { class: "button small", href: `/checks/${shownId}` }, labels.restart);
     if (!facts.length) return [];
     return [
       group(labels.answers),
@@ -120,9 +183,24 @@ function interview(id, parameters) {
     const changing = stated.find((fact) => fact.name === parameters.get("change") && used.has(fact.name));
     if (changing) return [prompt(changing, used.get(changing.name).options, node.secret)];
     if (!node.ask) return [...verdict(), ...reasons(labels.reasons)];
-    const fact = graph.facts.find(({ name }) => name === node.ask);
-    return [prompt(fact, node.next, node.private), ...reasons(labels.soFar)];
+    return [prompt(factNamed(node.ask), node.next, node.private), ...reasons(labels.soFar)];
   }
 
-  return [...question(), ...chips()].filter(Boolean);
+  // Apps add parameters of their own to a shared link. One that holds what could be an answer may be a misspelt fact.
+  function notices() {
+    const couldAnswer = (text) => graph.facts.some((fact) => fact.values.includes(text));
+    const isUnused = ([name, text]) => !(name in given) && (factNamed(name) ? text !== "unknown" : couldAnswer(text));
+    const unused = [...parameters].filter((pair) => pair[0] !== "change" && isUnused(pair)).map(([name]) => name);
+    const said = [
+      parameters.has("sealed") && words.sealed,
+      unused.length && words.unused.replace("$names", () => unused.join(", ")),
+    ];
+    return said.filter(Boolean).map((text) => element("p", { class: "notice" }, text));
+  }
+
+  // The first heading names the page in the history, so it stays that of the address.
+  const subject = main.querySelector("h1");
+  subject.hidden = id !== shownId;
+  const title = subject.hidden && element("h1", { class: "subject" }, parse(words.title));
+  return [title, ...notices(), ...question(), ...chips()].filter(Boolean);
 }
