@@ -10,6 +10,7 @@ from judge.database import FILE_NAME, DataFile, data_errors
 from judge.desk.accounts import Accounts
 from judge.desk.editing import Editor
 from judge.desk.inbox import Inbox
+from judge.desk.languages import Languages
 from judge.desk.review import Review
 from judge.errors import DataError, UserError
 from judge.library.importing import Manuscript
@@ -37,6 +38,7 @@ class Service:
         self.tables = Tables(self._data)
         self.accounts = Accounts(self._data)
         self.editor = Editor(self._data)
+        self.languages = Languages(self._data)
         self.review = Review(self._data)
         self.inbox = Inbox(self._data)
         self._library_lock = threading.Lock()
