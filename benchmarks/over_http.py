@@ -15,7 +15,7 @@ from benchmarks.timing import milliseconds, report, spread
 from judge.checker.answers import Answers
 from judge.checker.deciding import decide
 from judge.games import all_questions
-from judge.web.checks import check_url
+from judge.web.parameters import spelled
 
 INTERVIEWS_PER_QUESTION = 5
 ROUNDS = 3
@@ -50,7 +50,7 @@ def api_checks(seed: int) -> list[Request]:
 
 
 def check_pages(seed: int) -> list[Request]:
-    return [(check_url(step), None) for step in interviews(seed)]
+    return [(f"/checks/{step.question.id}?{urlencode(spelled(step))}", None) for step in interviews(seed)]
 
 
 def against_bare(judge: Server, bare: Server, requests: list[Request]) -> tuple[list[float], float]:

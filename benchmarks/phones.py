@@ -183,9 +183,8 @@ class Phone(Browser):
         url = f"{self.home}/checks/{self.chance.choice(QUESTIONS[self.game])}"
         for _ in range(3):
             self.watch(2)
-            links = re.findall(rf'href="({url.partition("?")[0]}\?[^"]*)"', self.ask("question", url).text)
-            answers = [link for link in map(html.unescape, links) if link.count("=") > url.count("=")]
-            url = self.chance.choice([link for link in answers if "change=" not in link] or [url])
+            answers = re.findall(r'<a class="button" href="([^"]*/checks/[^"]*)"', self.ask("question", url).text)
+            url = self.chance.choice([*map(html.unescape, answers)] or [url])
         self.look()
 
     def write(self) -> None:

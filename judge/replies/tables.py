@@ -12,6 +12,7 @@ from judge.library.voice import Voice
 from judge.play import HOUSE, NOBODY, SET, TABLE, About, Binding, Draft, Note, Who
 from judge.replies import Json
 from judge.replies.rulings import FactWording, Wording, ruling_json
+from judge.replies.said import Doubtful, joined
 from judge.tables.announcements import basis
 from judge.tables.entry import Objection
 from judge.tables.exchange import event_json
@@ -78,7 +79,7 @@ class TableWording(FactWording):
             return self.value(fact, None)
         if len(values) > 3 and type(values[0]) is int and " ".join(map(str, values)) in " ".join(map(str, fact.values)):
             return self.voice.say("ruling.range", first=values[0], last=values[-1])
-        return self.voice.say("tables.or").join(self.value(fact, value) for value in values)
+        return joined(self.voice.say("tables.or"), (self.value(fact, value) for value in values))
 
     def note(self, note: Note) -> str:
         def word(value: str | int | Title) -> str | int:
@@ -142,7 +143,10 @@ class TableWording(FactWording):
     def announced(self, event: Event) -> Json:
         """As it was worded then, in the first of the reader's languages that had it."""
         wordings: dict[str, Json] = json.loads(event.wording)
-        return next(wordings[lang] for lang in (*self.voice.languages, *wordings) if lang in wordings)
+        lang = next(lang for lang in (*self.voice.languages, *wordings) if lang in wordings)
+        foreign = lang if lang != self.voice.lang else ""
+        said = wordings[lang]
+        return _restored(said, foreign) | {"steps": [_restored(step, foreign) for step in said["steps"]]}
 
     def objection(self, objection: Objection) -> Json:
         """With the fields of a ruling that say why."""
@@ -165,6 +169,21 @@ def table_json(voice: Voice, view: View) -> Json:
     }
 
 
+def _stored(part: Json) -> Json:
+    """A sentence of an announcement, with the warnings that it was given with."""
+    text = part["text"]
+    doubts = {"stale": text.is_stale, "untranslated": text.untranslated} if isinstance(text, Doubtful) else {}
+    return part | {name: doubt for name, doubt in doubts.items() if doubt}
+
+
+def _restored(part: Json, foreign: str) -> Json:
+    if not (foreign or part.get("stale") or part.get("untranslated")):
+        return part
+    text = Doubtful(part["text"])
+    text.is_stale, text.untranslated = bool(part.get("stale")), str(part.get("untranslated") or foreign)
+    return part | {"text": text}
+
+
 def _remaining(view: View) -> Json:
     partly: Json = {}
     for (subject, name), values in view.state.remaining.items():
@@ -178,13 +197,8 @@ def announcement(library: Library, view: View, interview: Interview) -> list[Dra
     if ruling.verdict is None:
         raise FactError("error.nothing-to-announce")
     wordings = {lang: ruling_json(Voice(library, lang), ruling) for lang in library.languages}
-    # A language that has not translated this ruling is left out, and its readers fall back by their own preferences.
-    complete = [wordings[lang]["text"] for lang, language in library.languages.items() if language.complete]
-    wordings = {
-        lang: said
-        for lang, said in wordings.items()
-        if library.languages[lang].complete or said["text"] not in complete
-    }
+    # A language that lacks this verdict is left out, and its readers fall back by their own preferences.
+    wordings = {lang: said for lang, said in wordings.items() if "untranslated" not in _stored(said)} or wordings
     whole = {
         "question": interview.binding.question.name,
         "about": dict(interview.about),
@@ -192,10 +206,13 @@ def announcement(library: Library, view: View, interview: Interview) -> list[Dra
         "outcome": ruling.verdict.outcome,
         "details": dict(ruling.verdict.details),
         "complete": True,
-        "wording": {lang: {"text": said["text"], "steps": said["steps"]} for lang, said in wordings.items()},
+        "wording": {
+            lang: _stored({"text": said["text"], "steps": list(map(_stored, said["steps"]))})
+            for lang, said in wordings.items()
+        },
     }
     if not interview.uses_secrets:
         return [Draft(ANNOUNCED, whole)]
-    bare = {lang: {"text": said["text"], "steps": []} for lang, said in wordings.items()}
+    bare = {lang: _stored({"text": said["text"], "steps": []}) for lang, said in wordings.items()}
     public = {"facts": {}, "complete": False, "basis": basis(interview.binding, view.public.state, interview.about)}
     return [Draft(ANNOUNCED, whole | public | {"wording": bare}), Draft(SECRET_REASONS, whole)]

@@ -169,3 +169,14 @@ def test_a_form_with_a_broken_next_page_is_still_recorded(nemesis, then):
     phone, home = nemesis.phone()
     response = phone.post(f"{home}/events", data={"version": 0, "event": '[["round-ended", {}]]', "then": home + then})
     assert response.status_code == 303 and response.location.startswith(home)
+
+
+def test_an_announcement_that_is_not_in_the_readers_language_says_so(client, service):
+    said = {"question": "threat", "about": {}, "facts": {}, "outcome": None, "details": {}, "complete": False}
+    wording = {"es": {"text": "Vale.", "steps": []}, "en": {"text": "Fine.", "steps": [], "stale": True}}
+    event = {"id": "a", "kind": "announced", "author": "referee", **said, "wording": wording}
+    export = {"format": "judge-table", "format_version": 1, "game": "locke", "players": ["A", "B"], "events": [event]}
+    table = Table(client, created=client.post("/api/tables/import", json=export).json)
+    for lang, warning in (("ja", "ruling.untranslated"), ("en", "ruling.stale")):
+        assert service.library().get(warning, lang).text in table.page(f"/history?lang={lang}")
+    assert service.library().get("ruling.stale", "es").text not in table.page("/history?lang=es")
