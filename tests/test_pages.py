@@ -42,9 +42,9 @@ def test_the_switch_wins_over_the_browser_and_is_remembered(client):
 
 def test_second_language_stays_until_it_is_closed(client):
     client.get("/rules/locke/victory?beside=ja")
-    assert 'class="prose" lang="ja"' in client.get("/rules/locke/level-check").text
+    assert 'class="prose other" lang="ja"' in client.get("/rules/locke/level-check").text
     client.get("/rules/locke/victory?beside=none")
-    assert 'class="prose" lang="ja"' not in client.get("/rules/locke/level-check").text
+    assert 'class="prose other" lang="ja"' not in client.get("/rules/locke/level-check").text
 
 
 def test_rule_page_has_its_authority_notes_faq_terms_and_check(client, service):

@@ -22,7 +22,9 @@ def offline(terminal: Terminal, file: str, books: bool) -> None:
     from judge.web.offline.edition import build_edition
 
     voice = terminal.voice
-    html = build_edition(create_app(terminal.service), voice.library, date.today(), with_books=books)
+    html = build_edition(
+        create_app(terminal.service), terminal.service.library().for_readers(), date.today(), with_books=books
+    )
     try:
         Path(file).write_bytes(html)
     except OSError as error:

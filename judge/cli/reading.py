@@ -2,12 +2,12 @@
 
 import html
 import re
+from dataclasses import replace
 
 import click
 
 from judge.cli.terminal import Terminal, data_option, echo_json, json_option, lang_option
 from judge.library import markup
-from judge.library.voice import Voice
 from judge.replies.passages import caveat, passage_json, search_json, search_notices, word_results
 
 
@@ -24,7 +24,7 @@ def search(terminal: Terminal, query: tuple[str, ...], game: str | None, faq: bo
     """Search rules, FAQ and glossary, in either language."""
     engine = terminal.service.search_engine()
     results = engine.search(" ".join(query), game=game, faq_only=faq, limit=limit)
-    voice = Voice(engine.library, terminal.voice.lang)
+    voice = replace(terminal.voice, library=engine.library.falling_back_to(terminal.voice.fallbacks))
     if as_json:
         echo_json(search_json(voice, results))
         return
@@ -35,6 +35,8 @@ def search(terminal: Terminal, query: tuple[str, ...], game: str | None, faq: bo
     for result in word_results(voice, results):
         click.secho(result.unit.heading, bold=True)
         click.secho(f"  {voice.game_title(result.unit.game)} · {result.unit.id}", dim=True)
+        if warning := caveat(voice, result.unit):
+            click.secho(f"  {warning}", fg="yellow")
         for text in filter(None, [result.snippet, result.match]):
             click.echo(f"  {_underline_matches(text)}")
         click.echo()

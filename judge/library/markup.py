@@ -4,12 +4,13 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 import nh3
 from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
+
+from judge.library.memo import memoized
 
 ABSENT = "absent"
 """The link target for a section that we do not have."""
@@ -27,6 +28,11 @@ DEEPEST = 24
 MOST_LINKS = 100
 """In one paragraph, list or table."""
 MOST_CELLS = 5000
+
+LONGEST_LABEL = 40
+# In sanitised HTML.
+TABLE = re.compile(r"<table.*?</table>", re.DOTALL)
+CELL = re.compile(r"<t[hd]>(.*?)</t[hd]>", re.DOTALL)
 
 BLANK_LINE = re.compile(r"\n *\n")
 TOO_DEEP = re.compile(rf"^(?> {{4}}| {{0,3}}(?:> ?|[-*+] |\d+\. )){{{DEEPEST + 1}}}", re.MULTILINE)
@@ -83,9 +89,27 @@ def _convert(text: str, decorate: Callable[[Element], None] | None) -> str:
     )
 
 
-@lru_cache(maxsize=2048)
+@memoized(megabytes=8)
 def to_plain(text: str) -> str:
-    return " ".join(html.unescape(nh3.clean(to_html(text), tags=set())).split())
+    return _without_tags(to_html(text))
+
+
+def to_running_text(text: str) -> str:
+    """Plain, with each cell of a table after the name of its column: without the grid, it would be a row of digits."""
+    return _without_tags(TABLE.sub(_spell_out, to_html(text))) if "|" in text else to_plain(text)
+
+
+def _spell_out(table: re.Match[str]) -> str:
+    names, *rows = (CELL.findall(row) for row in table[0].split("</tr>")[:-1])
+    labels = [f"{name}: " if 0 < len(_without_tags(name)) <= LONGEST_LABEL else "" for name in names]
+    lines = (" · ".join(label + cell for label, cell in zip(labels, row, strict=False) if cell) for row in rows)
+    # A name that is too long to repeat is said once.
+    once = " · ".join(name for name, label in zip(names, labels, strict=True) if name and not label)
+    return "; ".join(filter(None, [once, *(line.rstrip(".。") for line in lines)])) + "."
+
+
+def _without_tags(markup: str) -> str:
+    return " ".join(html.unescape(nh3.clean(markup, tags=set())).split())
 
 
 def links(text: str) -> Iterator[tuple[int, str]]:

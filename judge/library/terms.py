@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from judge.library.library import Library
+from judge.library.memo import memoized
 from judge.library.units import Unit
 
 # Japanese has no spaces, but more of the same script makes a name part of another word: ロック in エアロック.
@@ -18,7 +20,9 @@ def bare_title(term: Unit) -> str:
 
 
 class TermFinder:
-    def __init__(self, names: tuple[tuple[str, str], ...]) -> None:
+    def __init__(self, names: tuple[tuple[str, str], ...], exceptions: tuple[tuple[str, str], ...]) -> None:
+        """Each with its term's id. An exception is a phrase in which the name means something else."""
+        self._exceptions = [(term_id, re.compile(_whole_word(phrase), re.IGNORECASE)) for term_id, phrase in exceptions]
         # The longest first, so that 整備用通路 is not taken for 通路.
         ordered = sorted(names, key=lambda named: -len(named[1]))
         self._ids = [term_id for term_id, _ in ordered]
@@ -26,14 +30,32 @@ class TermFinder:
         self._pattern = re.compile(f"{SCRIPT_EDGE}(?:{any_name}){SCRIPT_EDGE}", re.IGNORECASE)
 
     def matches(self, text: str) -> Iterator[tuple[re.Match[str], str]]:
+        excepted = {
+            (term_id, place)
+            for term_id, phrase in self._exceptions
+            for found in phrase.finditer(text)
+            for place in range(*found.span())
+        }
         for match in self._pattern.finditer(text) if self._ids else ():
-            yield match, self._ids[(match.lastindex or 1) - 1]
+            term_id = self._ids[(match.lastindex or 1) - 1]
+            if (term_id, match.start()) not in excepted:
+                yield match, term_id
 
 
-@lru_cache(maxsize=32)
+_finders: WeakKeyDictionary[Library, dict[tuple[str, str], TermFinder]] = WeakKeyDictionary()
+
+
 def term_finder(library: Library, game: str, lang: str) -> TermFinder:
-    terms = (term for term in library.of_game(game, "term", lang) if term.lang == lang and term.title)
-    return _finder(tuple((term.id, bare_title(term)) for term in terms))
+    finders = _finders.setdefault(library, {})
+    if (game, lang) not in finders:
+        terms = [term for term in library.of_game(game, "term", lang) if term.lang == lang and term.title]
+        # The desk does not edit a term's exceptions, so its revisions lack them.
+        originals = filter(None, (library.original(term.id, lang) for term in terms))
+        finders[game, lang] = _finder(
+            tuple((term.id, bare_title(term)) for term in terms),
+            tuple((term.id, phrase) for term in originals for phrase in term.exceptions),
+        )
+    return finders[game, lang]
 
 
 def terms_in(library: Library, unit: Unit) -> tuple[str, ...]:
@@ -44,7 +66,7 @@ def terms_in(library: Library, unit: Unit) -> tuple[str, ...]:
 _finder = lru_cache(maxsize=32)(TermFinder)
 
 
-@lru_cache(maxsize=10_000)
+@memoized(megabytes=16)
 def _terms_in(finder: TermFinder, text: str) -> tuple[str, ...]:
     prose = re.sub(r"\]\([^()\s]*\)|\$\{?\w+", " ", text, flags=re.ASCII)
     return tuple(dict.fromkeys(term_id for _, term_id in finder.matches(prose)))

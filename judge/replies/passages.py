@@ -1,8 +1,8 @@
 """Passages and search results."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from judge.library.memo import memoized
 from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.replies import Json
@@ -30,9 +30,25 @@ def passage_url(unit_id: str) -> str:
 
 def caveat(voice: Voice, unit: Unit, wanted: str | None = None) -> str:
     """What a reader must be told about the text served for the wanted language, if anything."""
-    if unit.lang != (wanted or voice.lang) and not unit.book:
-        return voice.say("passage.untranslated")
-    return voice.say("passage.stale") if voice.library.is_stale(unit) else ""
+    untranslated = voice.say("passage.untranslated") if _is_untranslated(voice, unit, wanted) else ""
+    stale = voice.say("passage.stale") if voice.library.is_stale(unit) else ""
+    return voice.sentences(untranslated, stale) if untranslated else stale
+
+
+def marks(voice: Voice, unit: Unit, wanted: str | None = None) -> list[str]:
+    """The same in a word or two, for where the text is only named or quoted."""
+    untranslated = [voice.say("mark.untranslated")] if _is_untranslated(voice, unit, wanted) else []
+    return [*untranslated, voice.say("mark.stale")] if voice.library.is_stale(unit) else untranslated
+
+
+def text_language(voice: Voice, unit: Unit) -> str:
+    """A translation of only the title still has its source's text."""
+    source = voice.library.source(unit.id)
+    return source.lang if source and unit.has_body_of(source) else unit.lang
+
+
+def _is_untranslated(voice: Voice, unit: Unit, wanted: str | None) -> bool:
+    return {unit.lang, text_language(voice, unit)} != {wanted or voice.lang}
 
 
 def cites_only_its_rule(voice: Voice, unit: Unit) -> bool:
@@ -55,6 +71,7 @@ def passage_json(voice: Voice, unit_id: str) -> Json:
         "basis": unit.basis or None,
         "authority": [voice.citation(unit.game, citation) for citation in unit.authority],
         "stale": voice.library.is_stale(unit),
+        "warning": caveat(voice, unit) or None,
         "url": passage_url(unit.id),
     }
 
@@ -71,7 +88,8 @@ def _word_result(voice: Voice, results: Results, highlighter: Highlighter, found
     title = highlighter.whole(_numbered(unit.number, shown.title, unit.lang) if unit.number else shown.title)
     text = highlighter.snippet(shown.body)
     match = ""
-    if found.lang != unit.lang and "<mark>" not in text:
+    # A translation that is out of date finds its rule, but is not quoted beside the current text.
+    if found.lang != unit.lang and "<mark>" not in text and not voice.library.is_stale(found):
         other = results.shown(found)
         match = highlighter.snippet(other.title.followed_by(" — ", other.body))
     return Result(unit, title, text, _section(voice, unit), match if "<mark>" in match else "", found.lang)
@@ -84,7 +102,7 @@ def _section(voice: Voice, unit: Unit) -> str:
     return above.heading if above else ""
 
 
-@lru_cache(maxsize=8192)
+@memoized(megabytes=8)
 def _numbered(number: str, title: Analysed, lang: str) -> Analysed:
     return Analysed.of(number, tokens(number, lang)).followed_by(" " if title.text else "", title)
 
@@ -108,6 +126,8 @@ def search_json(voice: Voice, results: Results) -> Json:
                 "number": result.unit.number or None,
                 "title": result.unit.title,
                 "snippet": " / ".join(filter(None, [result.snippet, result.match])),
+                "stale": voice.library.is_stale(result.unit),
+                "warning": caveat(voice, result.unit) or None,
                 "url": f"{passage_url(result.unit.id)}?lang={voice.lang}",
             }
             for result in word_results(voice, results)

@@ -31,9 +31,7 @@ class Analysed:
         spans = np.concatenate([self.spans, other.spans + len(self.text + separator)])
         return Analysed(text, np.concatenate([self.hashes, other.hashes]), spans, _is_japanese(text))
 
-    @property
-    def size(self) -> int:
-        """Roughly, in bytes."""
+    def __sizeof__(self) -> int:
         return 2 * len(self.text) + self.hashes.nbytes + self.spans.nbytes
 
 

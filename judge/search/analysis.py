@@ -8,12 +8,14 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 import snowballstemmer
 import sudachipy
 from babel import Locale
+
+from judge.library.memo import memoized
 
 TermKind = Literal["word", "pair", "sound", "name"]
 """A stem or morpheme; two adjacent Japanese characters; two or three kana of a reading; a whole title or number."""
@@ -25,6 +27,7 @@ RUN = re.compile(
     rf"|\d+(?:\.\d+)+|(?P<initials>(?<![a-z])[a-z](?:\.[a-z](?![a-z]))+)|[^\W_{JAPANESE}]{{1,64}}"
 )
 JAPANESE_TEXT = re.compile(f"[{JAPANESE}]")
+DASH = "[-‐‑–—−ー・]"
 KANA_ONLY = re.compile("[ぁ-ゖァ-ヺー]+")
 # A character with its combining marks, half-width voicing marks included.
 CLUSTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
@@ -117,7 +120,12 @@ def name_key(text: str) -> str:
     return fold_kana("".join(match[0] for match in RUN.finditer(folded)))
 
 
-@lru_cache(maxsize=10_000)
+def dotted(number: str) -> str:
+    """A section's number, which a book may print as 1-2-1."""
+    return re.sub(DASH, ".", number)
+
+
+@memoized(megabytes=8)
 def fold_kana(text: str) -> str:
     text = text.translate(TO_KATAKANA)
     for sound, plain in V_SOUNDS.items():
@@ -132,7 +140,7 @@ def sound_alike(word: str) -> str:
     return SPELLED_BY_EAR.sub(lambda found: SOUNDS[found.lastindex or 0], word).translate(ONE_SOUND)
 
 
-@lru_cache(maxsize=50_000)
+@memoized(megabytes=32)
 def stem(word: str, lang: str) -> str:
     algorithm = _algorithms().get(lang.partition("-")[0].lower())
     # A stemmer is cheap to make, and not thread-safe.
@@ -153,7 +161,7 @@ def _fold_with_spans(text: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(part for part, _ in parts), [span for part, span in parts for _ in part]
 
 
-@lru_cache(maxsize=10_000)
+@memoized(megabytes=8)
 def _fold_cluster(cluster: str) -> str:
     # Only Latin accents go. Without its voicing mark, パートナー would become ハートナー.
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cluster).casefold())

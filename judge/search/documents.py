@@ -33,10 +33,12 @@ def document(unit: Unit, spellings_seen: set[str]) -> tuple[dict[str, list[str]]
                 written = re.sub(r"[\s=]", "", text[start:end]).lower()
                 terms[SPELLINGS].append(f"{analysis.name_key(written)}={term.text}={written}")
     # "Granja de cabras (山羊牧場)" goes by either half.
-    titles = [unit.number, unit.title, unit.reading, *re.split(r"[()（）]", unit.title)]
+    titles = [unit.number, analysis.dotted(unit.number), unit.title, unit.reading, *re.split(r"[()（）]", unit.title)]
     terms["title_name"] = sorted({analysis.name_key(title) for title in titles})
     terms["aliases_name"] = sorted({analysis.name_key(name) for name in [unit.also, *unit.aliases]})
     title, body = (Analysed.of(zones[zone], tokens[zone]) for zone in ("title", "body"))
+    if (running := markup.to_running_text(unit.text)) != zones["body"]:
+        body = Analysed.of(running, analysis.tokens(running, unit.lang))
     if unit.kind == "term" and unit.aliases:
         # A term is often found by another name for it, so its snippet can show those.
         names = f"({', '.join(unit.aliases)})"

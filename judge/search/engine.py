@@ -16,7 +16,7 @@ from judge.search.analysis import Term
 from judge.search.documents import Shown
 from judge.search.index import NOWHERE, Index, Postings
 from judge.search.part import Part
-from judge.search.query import Clause, QueryReader, section_numbers
+from judge.search.query import Clause, QueryReader
 from judge.search.vocabulary import Vocabulary
 
 LONGEST_QUERY = 500
@@ -57,15 +57,14 @@ class Results:
     """The query as it was understood, if a word in it was taken for a slip."""
     shown: Callable[[Unit], Shown]
     """For any entry of the library that was searched."""
-
-    @property
-    def confident(self) -> bool:
-        return bool(self.hits) and self.hits[0].coverage >= CONFIDENT_COVERAGE
+    confident: bool
 
 
 class SearchEngine:
     def __init__(self, library: Library, parts: Sequence[Part]) -> None:
         self.library = library
+        self._parts = parts
+        self._limited: dict[Library, SearchEngine] = {}
         self._units: list[Unit] = []
         self._places: dict[Unit, tuple[Part, int]] = {}
         weights = []
@@ -81,10 +80,19 @@ class SearchEngine:
         self._games = {game: np.array([unit.game == game for unit in self._units]) for game in library.games}
         self._is_faq = np.array([unit.kind == "faq" for unit in self._units])
         self._rules = [unit.rule_id for unit in self._units]
-        self._numbers = {unit.number for unit in self._units}
         self._index = Index(parts)
         self.vocabulary = Vocabulary(library, [part.spellings for part in parts])
         self._reader = QueryReader(self._index, self.vocabulary)
+
+    def limited_to(self, seen: Library) -> "SearchEngine":
+        """Knows nothing of the books and languages that `seen` lacks, not even their spellings."""
+        library = self.library.limited_to(seen.books, seen.languages)
+        if library is self.library:
+            return self
+        if library not in self._limited:
+            parts = [part for part in self._parts if any(library.exact(unit.id, unit.lang) for unit in part.units)]
+            self._limited[library] = SearchEngine(library, parts)
+        return self._limited[library]
 
     def search(self, text: str, *, game: str | None = None, faq_only: bool = False, limit: int = 10) -> Results:
         if not text.strip():
@@ -98,12 +106,14 @@ class SearchEngine:
         clauses, corrected = self._reader.read(text)
         scores, coverage = self._score(clauses, weights * self._is_faq if faq_only else weights)
         hits = self._best_rules(scores, coverage, limit)
+        is_covered = bool(hits) and hits[0].coverage >= CONFIDENT_COVERAGE
         return Results(
             [hit for hit in hits if hit.score >= WEAKEST_SHOWN * hits[0].score],
             frozenset(term for clause in clauses if clause.share for option in clause.options for term in option.terms),
-            [number for number in section_numbers(text) if number not in self._numbers],
-            corrected if hits and hits[0].coverage >= CONFIDENT_COVERAGE else None,
+            self.vocabulary.sections.lacking(text),
+            corrected if is_covered else None,
             self._shown,
+            confident=is_covered and not all(clause.is_doubtful for clause in clauses if clause.share),
         )
 
     def _shown(self, unit: Unit) -> Shown:

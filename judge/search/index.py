@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from whoosh.scoring import bm25
 
+from judge.library.memo import Memo, size_of
 from judge.search.analysis import Term
-from judge.search.memo import Memo
 from judge.search.part import Part
 
 ZONE_WEIGHTS = {"title": 1.8, "aliases": 1.5, "body": 1.0}
@@ -37,7 +37,9 @@ class Index:
         self._parts = parts
         # Not a method: in a cycle, each edit's cache would stay until a full garbage collection.
         score = partial(_score, parts)
-        self.postings = Memo(score, lambda _, found: found.documents.nbytes + found.scores.nbytes, CACHED_BYTES)
+        self.postings = Memo(
+            score, lambda term, found: size_of(term.text) + found.documents.nbytes + found.scores.nbytes, CACHED_BYTES
+        )
         """The BM25F score of a term in each document that has it."""
 
     def has(self, term: Term) -> bool:

@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 from whoosh.filedb.filestore import FileStorage
 from whoosh.util.numeric import byte_to_length, length_to_byte
 
+from judge.library.memo import Memo, size_of
 from judge.library.units import Unit
 from judge.search.analysis import Term
 from judge.search.documents import FIELDS, SHOWN, SPELLINGS, ZONES, Shown, document
-from judge.search.memo import Memo
 from judge.search.spellings import Spellings
 
 CACHED_BYTES_PER_TEXT = 4096
 MOST_CACHED_BYTES = 32 * 1024 * 1024
-CACHED_EDITS = 128
+CACHED_EDITS_BYTES = 8 * 1024 * 1024
 
 
 class Occurrences(NamedTuple):
@@ -44,8 +44,10 @@ class StoredPart:
         self.total_lengths: dict[str, int] = {field: self._reader.field_length(field) for field in FIELDS}
         self._lengths = {field: np.zeros(len(units), np.int32) for field in FIELDS}
         room = min(len(units) * CACHED_BYTES_PER_TEXT, MOST_CACHED_BYTES)
-        self._occurrences = Memo(self._read, lambda _, found: sum(each.rows.nbytes for each in found), room)
-        self.shown = Memo(self._read_shown, lambda _, shown: shown.title.size + shown.body.size, MOST_CACHED_BYTES)
+        self._occurrences = Memo(
+            self._read, lambda term, found: size_of(term.text) + sum(each.rows.nbytes for each in found), room
+        )
+        self.shown = Memo(self._read_shown, lambda _, shown: size_of(shown), MOST_CACHED_BYTES)
 
     def close(self) -> None:
         self._reader.close()
@@ -113,7 +115,11 @@ class SmallPart:
 Part = StoredPart | SmallPart
 
 
-@cached(LRUCache(CACHED_EDITS), key=attrgetter("id", "lang", "number", "digest"), lock=threading.Lock())
+@cached(
+    LRUCache(CACHED_EDITS_BYTES, getsizeof=size_of),
+    key=attrgetter("id", "lang", "number", "digest"),
+    lock=threading.Lock(),
+)
 def _document(unit: Unit) -> tuple[dict[str, list[str]], Shown]:
     """A save regroups the earlier edits, which would otherwise all be analysed again."""
     return document(unit, set())

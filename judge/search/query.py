@@ -1,7 +1,6 @@
 """From what the reader typed to weighted terms. There is no query syntax: every character is text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -23,10 +22,11 @@ WHOLE_NAME = 1.0
 SECTION_NUMBER = 10.0
 
 GUESSED = 0.7
+SHORT_WORD = 6
+SECTION_SHARE = 100
 UNKNOWN_SHARE = 1.5
 """A word that no text has is the best sign that the query is about something else."""
 LONGEST_SYNONYM = 4
-SECTION = re.compile(r"(?<![\d.])\d+(?:\.\d+)+|(?<=第)\d+(?=章)")
 
 
 class Option(NamedTuple):
@@ -47,12 +47,10 @@ class Clause:
     """As typed and as stemmed, for looking up synonyms."""
     certainty: float = 1.0
     """How far a match shows that the query was understood. A guess at a slip shows less."""
+    is_doubtful: bool = False
+    """It is a guess that needs another word of the query to bear it out."""
     correction: tuple[int, int, str] | None = None
     """Where the query has a slip, and the word that it was taken for."""
-
-
-def section_numbers(text: str) -> list[str]:
-    return list(dict.fromkeys(SECTION.findall(unicodedata.normalize("NFKC", text))))
 
 
 class QueryReader:
@@ -82,8 +80,10 @@ class QueryReader:
                 clauses.append(self._alphabetic(run.words[0], unfinished, only_filler))
         self._add_synonyms([clause for clause in clauses if clause.forms])
         clauses.append(Clause([Option((Term("name", name_key(text)),), WHOLE_NAME)], share=0))
-        for number in section_numbers(text):
-            clauses.append(Clause([Option((Term("name", number),), SECTION_NUMBER)], share=100))
+        sections = self._vocabulary.sections
+        for number in sections.named_in(text):
+            name = Term("name", sections.found_at.get(number, number))
+            clauses.append(Clause([Option((name,), SECTION_NUMBER)], share=SECTION_SHARE))
         return clauses
 
     def _is_filler(self, word: Word) -> bool:
@@ -118,7 +118,9 @@ class QueryReader:
         else:
             clause.options += _words(self._vocabulary.terms(spellings), CORRECTION)
             clause.forms = [spellings[0], *(stem(spellings[0], lang) for lang in self._vocabulary.languages)]
-            clause.certainty = 1.0 if sound_alike(spellings[0]) == sound_alike(word) else GUESSED
+            typed, guessed = sound_alike(word), sound_alike(spellings[0])
+            clause.certainty = 1.0 if typed == guessed else GUESSED
+            clause.is_doubtful = _may_be_another_word(typed, guessed)
             clause.correction = start, end, self._vocabulary.written(spellings[0])
 
     def _respaced(self, text: str) -> str:
@@ -214,6 +216,11 @@ class QueryReader:
                     for meaning in self._vocabulary.synonyms(key):
                         for word in phrase:
                             word.options.append(Option(meaning, SYNONYM / len(phrase)))
+
+
+def _may_be_another_word(typed: str, guessed: str) -> bool:
+    """With one letter for another, a short word is as likely a word of its own: gato is not gano."""
+    return len(typed) == len(guessed) <= SHORT_WORD and sorted(typed) != sorted(guessed)
 
 
 def _words(texts: Iterable[str], weight: float) -> list[Option]:

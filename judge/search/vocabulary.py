@@ -1,4 +1,4 @@
-"""What the library's words can tell about a query's: completions, corrections, synonyms and filler."""
+"""What the library's words can tell about a query's: completions, corrections, synonyms, sections and filler."""
 
 import re
 from collections import defaultdict
@@ -6,32 +6,37 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
 from judge.library.library import Library
+from judge.library.memo import memoized
 from judge.search.analysis import Term, name_key, runs, sound_alike, stem, tokens
+from judge.search.sections import Sections
 from judge.search.spellings import Spellings
 
 MOST_COMPLETIONS = 30
 MOST_CORRECTIONS = 3
-CACHED_WORDS = 5000
 STEM_CHANGING = re.compile(r"(?P<start>\w+)(?P<vowel>ue|ie)(?P<end>[^aeiou]+)(?:o|[ae][sn]?)")
 PLAIN_VOWELS = {"ue": "o", "ie": "e"}
+
+# Of every number in the library, which an edit leaves as they are.
+sections_of = lru_cache(maxsize=4)(Sections)
 
 
 class Vocabulary:
     def __init__(self, library: Library, spellings: Sequence[Spellings]) -> None:
         self._spellings = spellings
-        self.corrections = lru_cache(CACHED_WORDS)(partial(_corrections, spellings))
+        self.corrections = memoized(megabytes=4)(partial(_corrections, spellings))
 
         self.filler = _folded(tuple(word for language in library.languages.values() for word in language.filler))
         self.languages = sorted({*library.languages, *(book.lang for book in library.books.values())})
-        self._synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)
+        self.sections = sections_of(frozenset(unit.number for unit in library.sources()))
+        self.all_synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)
         for unit in library.entries():
             if unit.kind == "term":
                 for key, meaning in _synonyms_of(unit.title, (unit.also, *unit.aliases), unit.lang, self.filler):
-                    self._synonyms[key].append(meaning)
+                    self.all_synonyms[key].append(meaning)
 
     def synonyms(self, key: str) -> list[tuple[Term, ...]]:
         """The words of each glossary term that players also call this."""
-        return self._synonyms.get(key, [])
+        return self.all_synonyms.get(key, [])
 
     def terms(self, spellings: Iterable[str]) -> set[str]:
         return {term for spelling in spellings for known in self._spellings for term in known.terms.get(spelling, ())}
@@ -79,7 +84,7 @@ def _corrections(spellings: Sequence[Spellings], word: str) -> list[str]:
     return [spelling for near in nearest for spelling in _sounding(spellings, near)]
 
 
-@lru_cache(maxsize=5000)
+@memoized(megabytes=16)
 def _synonyms_of(
     title: str, aliases: tuple[str, ...], lang: str, filler: frozenset[str]
 ) -> list[tuple[str, tuple[Term, ...]]]:

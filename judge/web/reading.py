@@ -5,18 +5,22 @@ from collections import defaultdict
 
 from flask import Blueprint, Response, render_template, request
 
-from judge.checker import Example
+from judge.checker import Example, Question
 from judge.checker.answers import Answers
 from judge.errors import NotFoundError
 from judge.games import all_questions, questions_on
 from judge.library.units import Unit
+from judge.replies import Json
 from judge.search.analysis import name_key
+from judge.web.question_words import question_words
 from judge.web.reader import second_language, voice
 
 blueprint = Blueprint("reading", __name__)
 
 PASSAGES_PER_PAGE = 300
 COMPRESSED_FROM = 30_000
+# A Japanese index has one heading for each row of the syllabary.
+KANA_ROWS = dict(zip("アカサタナハマヤラワ", "あかさたなはまやらわ", strict=True))
 
 
 @blueprint.after_request
@@ -62,6 +66,11 @@ def print_game(game: str) -> str:
     )
 
 
+@blueprint.get("/checks/words.json")
+def words() -> Json:
+    return question_words(voice().library)
+
+
 @blueprint.get("/books/<path:book_id>")
 def book(book_id: str) -> str:
     found = voice().library.books.get(book_id)
@@ -91,7 +100,7 @@ def entry(unit_id: str) -> str:
         unit=unit,
         rule=rule,
         children=by_parent(book)[unit.id],
-        beside=second_language(),
+        beside=second_language() if not unit.book or library.is_translated(unit.id) else None,
         twins=library.attached(unit.id, "passage", lang),
         questions=questions_on(unit.rule_id),
         previous=neighbours[position - 1],
@@ -107,6 +116,36 @@ def examples_of(passage: str) -> list[tuple[Example, Answers]]:
         for example in question.examples
         if example.passage == passage
     ]
+
+
+@blueprint.app_template_global()
+def opening_at(question: Question, passage: str) -> Answers:
+    """From a card's page, the question starts with that card. A secret is never put in an address."""
+    under, _, name = passage.rpartition("/")
+    facts = (fact for fact in question.facts if fact.named_under == under and name in fact.values and not fact.secret)
+    return Answers(question, {fact.name: name for fact in facts})
+
+
+@blueprint.app_template_global()
+def faq_by_rule(game: str) -> list[tuple[Unit, list[Unit]]]:
+    library, lang = voice().library, voice().lang
+    rules = library.of_game(game, "passage", lang)
+    return [(rule, entries) for rule in rules if (entries := library.attached(rule.id, "faq", lang))]
+
+
+@blueprint.app_template_global()
+def by_initial(terms: list[Unit]) -> dict[str, list[Unit]]:
+    groups: dict[str, list[Unit]] = defaultdict(list)
+    for term in terms:
+        groups[_initial(term)].append(term)
+    return groups
+
+
+def _initial(term: Unit) -> str:
+    first = name_key(term.reading or term.title)[:1]
+    if "ァ" <= first <= "ヺ":
+        return KANA_ROWS[max((row for row in KANA_ROWS if row <= first), default="ア")]
+    return "0–9" if first.isdigit() else first.upper() or "…"
 
 
 def by_parent(passages: list[Unit]) -> dict[str | None, list[Unit]]:

@@ -6,11 +6,10 @@ from flask import Blueprint, render_template, request
 
 from judge.errors import DataError, UserError
 from judge.games import questions_on
-from judge.library.voice import Voice
 from judge.replies.passages import search_notices, word_results
 from judge.search.engine import LONGEST_QUERY
 from judge.web.rates import within_rate
-from judge.web.reader import service, voice
+from judge.web.reader import searcher, service, voice
 
 blueprint = Blueprint("searching", __name__)
 
@@ -34,14 +33,13 @@ def home() -> tuple[str, int]:
 
 
 def _search(query: str, game: str, faq_only: bool) -> dict[str, object]:
-    engine = service().search_engine()
-    speaker = Voice(engine.library, voice().lang)
+    engine, speaker = searcher()
     results = engine.search(query, game=game, faq_only=faq_only, limit=RESULTS_SHOWN)
     # Not for each keystroke: the page asks once more when the typing has stopped.
     is_final = "partial" not in request.args or "settled" in request.args
-    if is_final and not (results.confident or game or faq_only) and within_rate("missed-search"):
+    if is_final and not (results.confident or faq_only) and within_rate("missed-search"):
         with suppress(DataError):
-            service().inbox.note_missed_search(query, speaker.lang)
+            service().inbox.note_missed_search(query, speaker.lang, game)
     return {
         "results": word_results(speaker, results),
         "notices": search_notices(speaker, results),

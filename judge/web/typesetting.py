@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 from xml.etree.ElementTree import Element
 
 from flask import Blueprint
@@ -9,16 +10,21 @@ from markupsafe import Markup, escape
 
 from judge.library import markup
 from judge.library.library import Library
+from judge.library.memo import memoized
 from judge.library.terms import TermFinder, term_finder
 from judge.library.units import Unit
-from judge.replies.passages import caveat, cites_only_its_rule, passage_url
+from judge.replies.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
 from judge.search.analysis import JAPANESE, JAPANESE_TEXT
+from judge.web.comparing import paired
 from judge.web.reader import voice
 
 blueprint = Blueprint("typesetting", __name__)
 blueprint.add_app_template_global(passage_url)
 blueprint.add_app_template_global(caveat)
 blueprint.add_app_template_global(cites_only_its_rule)
+blueprint.add_app_template_global(marks)
+blueprint.add_app_template_global(paired)
+blueprint.add_app_template_global(text_language)
 
 TAG_OR_JAPANESE = re.compile(rf"""<(?:[^>"]|"[^"]*")*>|(?P<japanese>[{JAPANESE}][{JAPANESE}、。・「」]*)""")
 
@@ -38,26 +44,31 @@ def typeset(unit: Unit) -> Markup:
     return _typeset(unit, finder, _link_targets(speaker.library), speaker.say("passage.absent"))
 
 
-@lru_cache(maxsize=2)
+_targets: WeakKeyDictionary[Library, frozenset[str]] = WeakKeyDictionary()
+
+
 def _link_targets(library: Library) -> frozenset[str]:
-    return _first_equal(frozenset(unit.id for unit in library.sources()))
+    if library not in _targets:
+        _targets[library] = _first_equal(frozenset(unit.id for unit in library.sources()))
+    return _targets[library]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _first_equal(ids: frozenset[str]) -> frozenset[str]:
     """As part of a cache's key, the same object is compared at once, and an equal one id by id."""
     return ids
 
 
 def _mark_japanese(html: Markup, lang: str) -> Markup:
-    if lang == "ja" or not JAPANESE_TEXT.search(html):
+    # Chinese is written in the same characters.
+    if lang.partition("-")[0] in ("ja", "zh") or not JAPANESE_TEXT.search(html):
         return html
     return Markup(
         TAG_OR_JAPANESE.sub(lambda found: f'<span lang="ja">{found[0]}</span>' if found["japanese"] else found[0], html)
     )
 
 
-@lru_cache(maxsize=2048)
+@memoized(megabytes=12)
 def _typeset(unit: Unit, finder: TermFinder | None, targets: frozenset[str], absent_label: str) -> Markup:
     """It takes no library, so that an edit to one text leaves the others in the cache."""
 

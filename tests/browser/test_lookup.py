@@ -17,7 +17,7 @@ def test_from_a_spanish_search_to_a_ruling(phone):
     page.locator(".result").first.click()
 
     tap(page, "日本語")
-    expect(page.locator(".beside h2")).to_have_text("脱出ポッド")
+    expect(page.locator(".other .title").first).to_have_text("脱出ポッド")
     page.get_by_role("link", name="¿Está desbloqueada esta cápsula de escape?").click()
     tap(page, "Nadie la ha tocado")
     tap(page, "No lo sé")

@@ -175,9 +175,9 @@ def test_reading_keeps_its_place_and_its_languages(opened):
 
     page.locator(".compare").get_by_role("link", name="日本語").click()
     page.reload()
-    expect(page.locator(".beside .prose[lang=ja]")).to_contain_text("ポッド")
+    expect(page.locator(".prose.other[lang=ja]").first).to_contain_text("ポッド")
     page.locator("[rel=next]").click()
-    expect(page.locator(".beside .prose[lang=ja]")).to_be_visible()
+    expect(page.locator(".prose.other[lang=ja]").first).to_be_visible()
     page.go_back()
     expect(page.locator("[rel=next]")).to_be_in_viewport()
     page.reload()
@@ -243,6 +243,7 @@ def test_the_app_falls_back_to_its_copy_and_picks_up_new_content(browser, draft,
                 page.goto(server.url + path)
 
         page.fill("[name=q]", "niebla")
+        page.get_by_role("link", name="保存済みのコピーを開く").click()
         page.locator(".result").first.click()
         expect(page).to_have_url(f"{server.url}/rules/faro/fog")
         expect(page.locator(".edition")).to_contain_text("オフライン版")

@@ -20,10 +20,22 @@ from judge.web.offline import rulings
 from judge.web.offline.index import search_index
 from judge.web.offline.interviews import interviews_of
 from judge.web.offline.pages import included, render_language
+from judge.web.question_words import question_words
 
 STATIC = paths.PACKAGE / "web" / "static"
 STYLES = ("style.css", "offline/edition.css")
-SCRIPTS = ("taps.js", "app.js", "offline/search.js", "offline/checks.js", "offline/edition.js")
+SCRIPTS = (
+    "taps.js",
+    "app.js",
+    "sheet.js",
+    "filter.js",
+    "offline/gunzip.js",
+    "offline/query.js",
+    "offline/search.js",
+    "offline/comparing.js",
+    "offline/checks.js",
+    "offline/edition.js",
+)
 
 
 def build_edition(app: Flask, library: Library, day: date, *, with_books: bool = False) -> bytes:
@@ -57,6 +69,7 @@ def _data(app: Flask, library: Library, day: date, with_books: bool) -> Json:
     return {
         "languages": languages,
         "checks": {key: rulings.graph(each) for key, each in interviews.items()},
+        "questionWords": question_words(library),
         "index": search_index(library, units),
     }
 

@@ -14,8 +14,10 @@ from judge.library.units import Unit
 from judge.replies import Json
 from judge.replies.passages import passage_url
 from judge.web.checks import by_moment
+from judge.web.comparing import pairing
 from judge.web.reader import voice
 from judge.web.reading import by_parent, sorted_terms
+from judge.web.typesetting import typeset
 
 MOST_RESULTS = 20
 
@@ -31,6 +33,7 @@ def render_language(units: list[Unit], day: date) -> Json:
     say = voice().say
     return {
         "header": _render("offline/frame", "header", day=_long_date(day)),
+        "isComplete": library.languages[lang].complete,
         "footer": say("page.unofficial"),
         "pages": dict(_pages(entries)),
         "entries": {
@@ -40,6 +43,7 @@ def render_language(units: list[Unit], day: date) -> Json:
                 "result": _render(
                     "offline/entry", "result", unit=unit, above=_above(unit), checks=questions_on(unit.rule_id)
                 ),
+                "beside": {other: _comparison(unit, other) for other in library.languages if other != unit.lang},
             }
             for unit in entries
         },
@@ -48,6 +52,7 @@ def render_language(units: list[Unit], day: date) -> Json:
             "back": say("page.back"),
             "close": say("page.close"),
             "guesses": say("search.guesses"),
+            "absentSection": say("search.absent-section", number="$number"),
             "answerPrivately": say("ruling.answer-privately"),
             "showSecret": say("ruling.show-secret"),
             "definiteOnly": say("offline.definite-only"),
@@ -61,6 +66,15 @@ def render_language(units: list[Unit], day: date) -> Json:
             "restart": say("check.restart"),
         },
         "missing": _render("offline/frame", "missing"),
+    }
+
+
+def _comparison(unit: Unit, lang: str) -> Json:
+    """Each text is stored once, so the script is only told how to pair their paragraphs."""
+    other = voice().library.exact(unit.id, lang)
+    return {
+        "heading": " ".join(_render("parts", "other_heading", unit=unit, lang=lang).split()),
+        "pairs": other and pairing(typeset(unit), typeset(other)),
     }
 
 

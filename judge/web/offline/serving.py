@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from typing import cast
 
 from flask import Blueprint, Response, current_app, make_response, render_template, request
@@ -16,6 +16,8 @@ from judge.web.reader import service
 blueprint = Blueprint("offline", __name__)
 
 RETRY_SECONDS = "3"
+QUIET = timedelta(minutes=15)
+"""A run of edits is over when there has been none for this long."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,9 @@ class Editions:
         self._building = threading.Lock()
         self._latest: Edition | None = None
 
-    def of(self, library: Library) -> Edition | None:
+    def of(self, library: Library, *, or_earlier: bool = False) -> Edition | None:
         """None while another request builds it: a few phones that waited would take all the server's threads."""
-        if (latest := self._latest) and latest.library is library:
+        if (latest := self._latest) and (or_earlier or latest.library is library):
             return latest
         if not self._building.acquire(blocking=False):
             return None
@@ -61,7 +63,12 @@ def about() -> str:
 
 @blueprint.get("/offline/judge.html")
 def download() -> Response:
-    edition = cast(Editions, current_app.extensions["editions"]).of(service().library())
+    library = service().library().for_readers()
+    # Phones refresh their copies in the background, which can wait for the end of a run of edits.
+    waits = "can-wait" in request.args and _is_being_edited(library)
+    if waits and request.if_none_match:
+        return Response(status=304)
+    edition = cast(Editions, current_app.extensions["editions"]).of(library, or_earlier=waits)
     if edition is None:
         waiting = render_template("offline/about.html", is_building=True)
         return make_response(waiting, 503, {"Retry-After": RETRY_SECONDS, "Refresh": RETRY_SECONDS})
@@ -72,6 +79,12 @@ def download() -> Response:
     response.set_etag(edition.etag)
     response.make_conditional(request)
     return response
+
+
+def _is_being_edited(library: Library) -> bool:
+    last = max((revision.created_at for revision in library.edits.latest.values()), default=None)
+    # An edit from the future is a clock's mistake, and must not hold the copies back until then.
+    return last is not None and timedelta(0) <= datetime.now(UTC) - datetime.fromisoformat(last) < QUIET
 
 
 @blueprint.get("/service-worker.js")

@@ -6,36 +6,33 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 });
 
-// Rules and terms open over the page, so that the reader keeps their place.
-const sheet = document.getElementById("sheet");
-const sheetBody = document.getElementById("sheet-body");
-const sheetBack = document.getElementById("sheet-back");
-const openSheets = [];
+// After this long without an answer, the reader is told. The request goes on, in case the signal is only weak.
+const SLOW_ANSWER = 2500;
 
-function showTopSheet() {
-  sheetBody.innerHTML = openSheets.at(-1);
-  sheetBack.hidden = openSheets.length < 2;
-  if (!sheet.open) sheet.showModal();
-  sheet.scrollTop = 0;
-  sheet.querySelector(".close").focus();
+const withQuery = (address, query) => address + (address.includes("?") ? "&" : "?") + query;
+
+// A part of a page. What a proxy or a hotel's network sends in its place is a failure.
+async function fetchPart(address, signal) {
+  const response = await fetch(withQuery(address, `partial&lang=${document.documentElement.lang}`), { signal });
+  const part = Object.assign(document.createElement("template"), { innerHTML: await response.text() }).content;
+  if (part.firstElementChild?.matches("[data-part]")) return part;
+  throw Object.assign(new Error(response.statusText), { status: response.status });
 }
 
-async function peek(link) {
-  try {
-    const response = await fetch(`${link.pathname}?partial&lang=${document.documentElement.lang}`);
-    if (!response.ok) throw new Error(response.statusText);
-    if (!sheet.open) openSheets.length = 0;
-    openSheets.push(await response.text());
-    showTopSheet();
-  } catch {
-    location.href = link.href;
-  }
+// The service worker shows its saved copy for such an address, without waiting for the server.
+function inSavedCopy(address) {
+  return "hasCopy" in document.documentElement.dataset && withQuery(address, "saved");
 }
 
-sheetBack.addEventListener("click", () => {
-  openSheets.pop();
-  showTopSheet();
-});
+// Says that the server is not answering, and offers the ways on. Nothing leaves the page by itself.
+function noAnswer(address, tryAgain) {
+  const message = document.getElementById("no-answer").content.cloneNode(true);
+  const link = message.querySelector("[data-saved-copy]");
+  if (address && inSavedCopy(address)) link.href = inSavedCopy(address);
+  else link.remove();
+  message.querySelector("button").addEventListener("click", tryAgain);
+  return message;
+}
 
 // navigator.clipboard does not exist on http://192.168.x.x, which is how phones reach a laptop.
 function copy(button) {
@@ -59,32 +56,8 @@ function roll(button) {
   setTimeout(() => key.click(), 700); // Long enough to see which number came up.
 }
 
-// Narrows the list of questions. Accents, case and width make no difference.
-function filterQuestions(text) {
-  const fold = (words) => words.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-  for (const group of document.querySelectorAll(".moment")) {
-    const cards = [...group.querySelectorAll(".card")];
-    for (const card of cards) {
-      const haystack = fold(group.querySelector("h2").textContent + card.textContent);
-      card.hidden = !fold(text).split(/\s+/).every((word) => haystack.includes(word));
-    }
-    group.hidden = cards.every((card) => card.hidden);
-  }
-  document.getElementById("no-questions").hidden = Boolean(document.querySelector(".moment:not([hidden])"));
-}
-
-document.addEventListener("input", (event) => {
-  if (event.target.matches("[data-filter]")) filterQuestions(event.target.value);
-});
-
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a.peek");
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
-    event.preventDefault();
-    peek(link);
-  } else if (event.target === sheet) {
-    sheet.close(); // Its backdrop.
-  } else if (event.target.matches("[data-copy]")) {
+  if (event.target.matches("[data-copy]")) {
     copy(event.target);
   } else if (event.target.matches("[data-print]")) {
     print();

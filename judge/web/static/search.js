@@ -1,40 +1,65 @@
-// Results as you type. The address follows, so that Back, reload and sharing keep the search.
+// Results as you type. The address follows, so that Back, reload and sharing keep the search. It follows app.js.
 "use strict";
 
 const form = document.getElementById("search");
 const results = document.getElementById("results");
 let pending;
 let settling;
+let waiting;
+let isUnanswered = false;
+
+const searchFields = () => new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+const searchAddress = () => (searchFields().toString() ? `/search?${searchFields()}` : "/");
+
+function showResults(...parts) {
+  results.replaceChildren(...parts);
+  document.getElementById("start").hidden = parts.length > 0;
+  document.getElementById("search-status").textContent = results.querySelector("[data-status]")?.textContent ?? "";
+}
+
+function showNoAnswer() {
+  isUnanswered = true;
+  showResults(noAnswer(searchAddress(), search));
+}
+
+function followInAddress() {
+  for (const link of document.querySelectorAll("a.language")) link.href = withQuery(searchAddress(), `lang=${link.hreflang}`);
+  try {
+    history.replaceState(null, "", searchAddress());
+  } catch {
+    // Safari allows only so many changes in half a minute.
+  }
+}
 
 async function search() {
   pending?.abort();
   clearTimeout(settling);
-  pending = new AbortController();
-  const parameters = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-  const hasQuery = form.q.value.trim() !== "";
+  const { signal } = (pending = new AbortController());
+  const address = searchAddress();
+  followInAddress();
+  if (isUnanswered) showNoAnswer();
+  // From the first keystroke that has had no answer, however many follow it.
+  waiting ??= setTimeout(showNoAnswer, SLOW_ANSWER);
   try {
-    const url = `/search?${parameters}&partial&lang=${document.documentElement.lang}`;
-    results.innerHTML = hasQuery ? await (await fetch(url, { signal: pending.signal })).text() : "";
+    const parts = form.q.value.trim() ? [await fetchPart(address, signal)] : [];
+    if (signal.aborted) return;
+    isUnanswered = false;
+    showResults(...parts);
     // Editors get to see what found nothing, but not every keystroke on the way there.
-    if (results.querySelector(".notice")) settling = setTimeout(() => fetch(`${url}&settled`).catch(() => {}), 2000);
-  } catch (error) {
-    if (error.name === "AbortError") return;
-    results.innerHTML = '<p class="notice" data-status></p>';
-    results.firstChild.textContent = form.dataset.offline;
-    dispatchEvent(new Event("unreachable"));
+    if (results.querySelector(".notice")) settling = setTimeout(() => fetchPart(`${address}&settled`).catch(() => {}), 2000);
+  } catch {
+    if (signal.aborted) return;
+    showNoAnswer();
   }
-  document.getElementById("start").hidden = hasQuery;
-  document.getElementById("search-status").textContent = results.querySelector("[data-status]")?.textContent ?? "";
-  history.replaceState(null, "", parameters.toString() ? `/search?${parameters}` : "/");
-  for (const link of document.querySelectorAll("a.language")) {
-    parameters.set("lang", link.hreflang);
-    link.href = `/search?${parameters}`;
-  }
+  clearTimeout(waiting);
+  waiting = undefined;
 }
 
 form.addEventListener("input", search);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   form.q.blur(); // Puts a phone's keyboard away.
-  search();
+  // The typing is over, so going to the saved copy loses none of it.
+  if (isUnanswered && inSavedCopy(searchAddress())) location.replace(inSavedCopy(searchAddress()));
+  else search();
 });

@@ -1,11 +1,11 @@
-// The one-file edition: unpacks its data, and shows the page that the address names. It follows app.js.
+// The one-file edition: unpacks its data, and shows the page that the address names. It comes last.
 "use strict";
 
 const main = document.getElementById("main");
 // Standing in for the server, it keeps the app's own addresses. As a file, it has them after a #.
 const standsIn = "standsIn" in document.documentElement.dataset;
 const chosen = {};
-let edition, texts, beside;
+let edition, texts, beside, shownPlace;
 
 function address() {
   const text = standsIn ? location.pathname + location.search : location.hash.slice(1);
@@ -29,11 +29,27 @@ function choice(name) {
   }
 }
 
+// Of those in the same language and script: the one of the same region, else one of no region, else the first.
+function closest(tag, codes) {
+  try {
+    const wanted = new Intl.Locale(tag).maximize();
+    const alike = codes.filter((code) => {
+      const { language, script } = new Intl.Locale(code).maximize();
+      return language === wanted.language && script === wanted.script;
+    });
+    const inRegion = (region) => alike.find((code) => new Intl.Locale(code).region === region);
+    return inRegion(new Intl.Locale(tag).region) ?? inRegion(undefined) ?? alike[0];
+  } catch {
+    return undefined; // Not a language tag.
+  }
+}
+
 function chooseLanguages() {
   const codes = Object.keys(edition.languages);
-  const find = (tag) => codes.find((code) => [tag, tag.split("-")[0]].includes(code.toLowerCase()));
-  const wanted = [choice("lang") ?? "", ...navigator.languages, document.documentElement.lang, ...codes];
-  const lang = wanted.map((tag) => find(tag.toLowerCase())).find(Boolean);
+  // Each text is in one language here, so a reader gets one that is still being translated only by choosing it.
+  const complete = codes.filter((code) => edition.languages[code].isComplete);
+  const preferred = [...navigator.languages, document.documentElement.lang].map((tag) => closest(tag, complete));
+  const lang = [closest(choice("lang"), codes), ...preferred, ...codes].find(Boolean);
   const second = choice("beside");
   beside = codes.includes(second) ? [second, ...codes].find((code) => code !== lang) : undefined;
   texts = edition.languages[lang];
@@ -58,10 +74,7 @@ function complete(root) {
   for (const part of all("[data-if-beside]")) if (part.dataset.ifBeside !== beside) part.remove();
   for (const part of all("[data-unless-beside]")) if (part.dataset.unlessBeside === beside) part.remove();
   for (const slot of all("[data-body]")) slot.replaceChildren(parse(texts.entries[slot.dataset.body].body));
-  for (const slot of all("[data-translation]")) {
-    const { body } = edition.languages[beside].entries[slot.dataset.translation];
-    slot.replaceChildren(parse(body).querySelector(".prose"));
-  }
+  if (root.querySelector(".compare .on")) for (const prose of all("[data-entry]")) compare(prose, beside);
   for (const link of all("a[href^='/']")) link.href = linkTo(link.getAttribute("href"));
   return root;
 }
@@ -83,38 +96,41 @@ function showFrame() {
   sheet.querySelector(".close").textContent = texts.labels.close;
 }
 
+// The steps of a check that follow a secret differ only in what the history keeps of them.
+const place = () => JSON.stringify([address().path, String(address().parameters), history.state?.sealed]);
+
 function show() {
   const { path, parameters } = address();
   chooseLanguages();
   showFrame();
-  sheet.close();
 
   const names = [`${path}?game=${parameters.get("game")}`, path === "/search" ? "/" : path];
-  const name = names.find((each) => Object.hasOwn(texts.pages, each));
+  const name = names.find((each) => each.startsWith("/") && each in texts.pages);
   main.replaceChildren(parse(name ? texts.pages[name] : texts.missing));
   const check = main.querySelector("[data-check]");
   check?.append(...interview(check.dataset.check, parameters));
   complete(main);
-  main.classList.toggle("wide", Boolean(main.querySelector("section[data-if-beside]")));
+  main.className = main.querySelector(".pair") ? "wide compared" : "";
   document.title = `${main.querySelector("h1").textContent} · Judge`;
   (main.querySelector("h2[tabindex]") ?? main).focus({ preventScroll: true });
   if (name === "/") startSearch(parameters, path === "/search");
   linkChoices();
   showScriptedControls();
   scrollTo(0, history.state?.scroll ?? 0);
+  shownPlace = place();
+  if (sheet.showModal) showSheet();
 }
 
 function keepScroll() {
-  history.replaceState({ scroll: scrollY }, "");
+  history.replaceState({ ...history.state, scroll: scrollY }, "");
 }
 
-// Takes the place of app.js's, which asks the server.
-window.peek = (link) => {
-  const id = link.getAttribute("href").replace(/^#?\/rules\//, "");
-  if (!sheet.open) openSheets.length = 0;
-  openSheets.push(complete(element("div", {}, parse(texts.entries[id].sheet))).innerHTML);
-  showTopSheet();
-};
+// These take the place of those that ask the server.
+window.loadQuestionWords = async () => edition.questionWords;
+window.loadSheet = async (path) => complete(element("div", {}, parse(texts.entries[path.replace("/rules/", "")].sheet)));
+
+// Before a sheet opens too, since a reload brings its page back from that step of the history.
+document.addEventListener("click", (event) => event.target.closest("a[href]") && keepScroll(), true);
 
 document.addEventListener("click", (event) => {
   if (event.target.matches("[data-retry]")) location.reload();
@@ -122,22 +138,33 @@ document.addEventListener("click", (event) => {
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.matches(".skip")) return main.focus();
-  keepScroll();
-  history.pushState(null, "", link.href);
+  if (link.matches("[data-jump]")) {
+    history.pushState(null, "");
+    document.getElementById(link.getAttribute("href").slice(1)).scrollIntoView();
+    return keepScroll();
+  }
+  const sealed = link.matches("[data-choose]") ? history.state?.sealed : link.dataset.sealed;
+  history.pushState({ sealed }, "", link.href);
   show();
 });
 
 async function unpack() {
   const packed = atob(document.getElementById("data").textContent);
   const bytes = new Uint8Array(packed.length).map((_, index) => packed.charCodeAt(index));
+  if (!window.DecompressionStream) return new Response(gunzip(bytes)).json();
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 unpack().then((data) => {
   edition = data;
   history.scrollRestoration = "manual"; // The browser would try before the page is there.
-  addEventListener("popstate", show);
+  // A sheet, or a jump within the page, leaves the page as it is.
+  addEventListener("popstate", () => (place() === shownPlace ? scrollTo(0, history.state?.scroll ?? 0) : show()));
   addEventListener("beforeunload", keepScroll);
-  if (standsIn) addEventListener("online", () => navigator.serviceWorker.controller?.postMessage("refresh"));
+  if (standsIn) {
+    addEventListener("online", () => navigator.serviceWorker.controller?.postMessage("refresh"));
+    // So that a reload asks the server again.
+    history.replaceState(history.state, "", location.href.replace(/[?&]saved$/, ""));
+  }
   show();
 });

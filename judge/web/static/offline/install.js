@@ -2,21 +2,23 @@
 "use strict";
 
 function showCopyState(state) {
+  document.documentElement.toggleAttribute("data-has-copy", state === "saved" && Boolean(navigator.serviceWorker.controller));
   for (const line of document.querySelectorAll("[data-copy-state]")) line.hidden = line.dataset.copyState !== state;
 }
 
 async function keepOfflineCopy(workers) {
   const isSaved = async () => Boolean(await caches.match("/offline/judge.html"));
-  const refresh = async () => (await workers.ready).active.postMessage("refresh");
+  // On the page about the copy, the reader wants it as it is now, even if more edits are to come.
+  const request = document.querySelector("[data-copy-state]") ? "refresh now" : "refresh";
+  const refresh = async () => (await workers.ready).active.postMessage(request);
 
   // The edition cannot read the cookie that holds the language.
   localStorage.setItem("judge-lang", document.documentElement.lang);
+  // Before registering, which may wait for a server that does not answer.
+  showCopyState((await isSaved()) ? "saved" : "missing");
   await workers.register("/service-worker.js");
   workers.onmessage = () => showCopyState("saved");
   addEventListener("online", refresh);
-  // A search that got no answer: its address opens in the edition.
-  addEventListener("unreachable", async () => workers.controller && (await isSaved()) && location.reload());
-  showCopyState((await isSaved()) ? "saved" : "missing");
   await refresh();
 }
 

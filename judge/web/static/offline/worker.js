@@ -13,10 +13,11 @@ let refreshing;
 const savedCopy = () => caches.match(EDITION, { cacheName: CACHE });
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function refresh() {
+async function refresh(canWait) {
   const etag = (await savedCopy())?.headers.get("ETag");
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const response = await fetch(EDITION, { cache: "no-store", headers: etag ? { "If-None-Match": etag } : {} });
+    const address = canWait ? `${EDITION}?can-wait` : EDITION;
+    const response = await fetch(address, { cache: "no-store", headers: etag ? { "If-None-Match": etag } : {} });
     // A hotel's or a proxy's login page must not replace the copy.
     if (response.ok && response.headers.has("Content-Disposition")) return save(response);
     if (!response.headers.has("Retry-After")) return;
@@ -39,14 +40,16 @@ async function save(response) {
 // A reverse proxy answers for a server that is down. Judge's own errors carry its policy, and explain themselves.
 const isProxyError = (response) => response.status >= 502 && !response.headers.has("Content-Security-Policy");
 
-async function navigate(request, path) {
+async function navigate(request, { pathname, searchParams }) {
   const copy = await savedCopy();
   if (!copy) return fetch(request);
+  // The page has already waited for the server.
+  if (searchParams.has("saved") && IN_EDITION.test(pathname)) return copy;
   const answer = fetch(request).then(
     (response) => (isProxyError(response) ? copy : response),
     () => copy,
   );
-  return IN_EDITION.test(path) ? Promise.race([answer, pause(PATIENCE).then(() => copy)]) : answer;
+  return IN_EDITION.test(pathname) ? Promise.race([answer, pause(PATIENCE).then(() => copy)]) : answer;
 }
 
 addEventListener("install", () => skipWaiting());
@@ -54,14 +57,14 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("message", (event) => {
   // Without a network the old copy stays, and the next page tries again.
-  refreshing ??= refresh().catch(() => {}).finally(() => (refreshing = undefined));
+  refreshing ??= refresh(event.data !== "refresh now").catch(() => {}).finally(() => (refreshing = undefined));
   event.waitUntil(refreshing);
 });
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = new URL(request.url).pathname;
-  if (request.mode === "navigate" && request.method === "GET" && !path.startsWith("/api/")) {
-    event.respondWith(navigate(request, path));
+  const address = new URL(request.url);
+  if (request.mode === "navigate" && request.method === "GET" && !address.pathname.startsWith("/api/")) {
+    event.respondWith(navigate(request, address));
   }
 });
