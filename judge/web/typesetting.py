@@ -14,6 +14,7 @@ from judge.library.memo import memoized
 from judge.library.terms import TermFinder, term_finder
 from judge.library.units import Unit
 from judge.replies.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
+from judge.replies.said import warning
 from judge.search.analysis import JAPANESE, JAPANESE_TEXT
 from judge.web.comparing import paired
 from judge.web.reader import voice
@@ -34,7 +35,10 @@ def in_language(text: str, lang: str | None = None) -> Markup:
     """Japanese within another language is marked too, or browsers draw its kanji in their Chinese forms."""
     readers = voice().lang
     marked = _mark_japanese(escape(text), lang or readers)
-    return Markup('<span lang="{}">{}</span>').format(lang, marked) if lang and lang != readers else marked
+    if lang and lang != readers:
+        marked = Markup('<span lang="{}">{}</span>').format(lang, marked)
+    label = warning(voice(), text)
+    return marked + Markup(' <span class="tag caveat">{}</span>').format(label) if label else marked
 
 
 @blueprint.app_template_filter()

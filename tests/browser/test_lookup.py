@@ -8,6 +8,10 @@ def tap(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def answer(page, fact):
+    page.locator(f".options a[href*='{fact}']").click()
+
+
 def test_from_a_spanish_search_to_a_ruling(phone):
     page = phone("es-MX")
     page.goto("/")
@@ -19,7 +23,7 @@ def test_from_a_spanish_search_to_a_ruling(phone):
     tap(page, "日本語")
     expect(page.locator(".other .title").first).to_have_text("脱出ポッド")
     page.get_by_role("link", name="¿Está desbloqueada esta cápsula de escape?").click()
-    tap(page, "Nadie la ha tocado")
+    answer(page, "by_hand=untouched")
     tap(page, "No lo sé")
     tap(page, "Ya ha llegado al amarillo")
     expect(page.locator(".verdict h2")).to_have_text("La cápsula está desbloqueada.")
@@ -27,8 +31,8 @@ def test_from_a_spanish_search_to_a_ruling(phone):
     page.locator(".steps .cite").first.click()
     expect(page.get_by_role("dialog")).to_contain_text("Las fuentes difieren")
     page.get_by_role("button", name="Cerrar").click()
-    page.locator(".chip", has_text="Nadie la ha tocado").click()
-    tap(page, "La bloquearon")
+    page.locator(".chip[href$='change=by_hand']").click()
+    answer(page, "by_hand=locked")
     expect(page.locator(".verdict h2")).to_have_text("La cápsula está bloqueada.")
     expect(page.locator(".alternatives")).to_contain_text("El resumen en español")
 
