@@ -1,5 +1,6 @@
 """What helps beside a text that is being edited."""
 
+import gettext
 import re
 from functools import cache
 
@@ -8,12 +9,16 @@ from rapidfuzz.distance import Indel
 
 from judge.checker import Question
 from judge.checker.paths import every_path
+from judge.desk.editing import UNCONFIRMED
 from judge.games import all_questions
 from judge.library.library import Library
 from judge.library.revisions import Revision
 from judge.library.units import Unit
 
 LEAST_SIMILARITY = 55
+EXAMPLES_SHOWN = 4
+# Some languages have a form for millions alone.
+COUNTS = (*range(200), 1_000_000)
 # Any two words share a few letters. Shown as unchanged, they would shred the difference.
 COINCIDENCE = re.compile(r"[a-zà-ÿ ]{1,3}")
 NUMBER_OR_CHARACTER = re.compile(r"\d+|.", re.DOTALL)
@@ -33,12 +38,19 @@ def differences(before: str, after: str) -> list[tuple[str, str]]:
     return [piece for piece in [*pieces, ("delete", deleted), ("insert", inserted)] if piece[1]]
 
 
+def plural_examples(unit: Unit, form: int) -> str:
+    """The first numbers that take this form. Empty for one that only fractions take."""
+    form_of = gettext.c2py(unit.plural_rule or "0")
+    counts = [str(count) for count in COUNTS if form_of(count) == form]
+    return ", ".join(counts[:EXAMPLES_SHOWN]) + "…" * (len(counts) > EXAMPLES_SHOWN)
+
+
 def source_last_translated(library: Library, unit: Unit, source_history: list[Revision]) -> str | None:
     """The source as it was when this translation was made, however often it has changed since."""
     source = library.source(unit.id)
     candidates = [library.original(unit.id, source.lang) if source else None, *(old.unit for old in source_history)]
     for candidate in candidates:
-        if candidate and candidate.fingerprint == unit.made_from:
+        if candidate and candidate.fingerprint == unit.made_from.removesuffix(UNCONFIRMED):
             return candidate.whole_text
     revision = library.edits.latest.get((unit.id, unit.lang))
     return revision.source_text or None if revision and unit.revision else None

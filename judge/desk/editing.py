@@ -1,7 +1,6 @@
 """Saving a text as a new revision."""
 
 import re
-import secrets
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from babel.messages.plurals import get_plural
 from sqlite_utils import Database
 
 from judge.database import DataFile
+from judge.desk.receipts import is_repeat, was_written
 from judge.errors import ConflictError, NotFoundError, UserError
 from judge.library.library import Library
 from judge.library.revisions import Revision, mark_edited, read_history, write_revision
@@ -21,6 +21,10 @@ from judge.library.units import ORIGINS, Kind, Unit
 from judge.translate.quality import Finding, findings, quantities
 
 LONGEST_LINE = 500
+LONGEST_SLUG = 60
+MOST_EQUIVALENTS = 100
+UNCONFIRMED = "?"
+"""After `made_from`: reworded while stale, so it may match neither that source nor the present one."""
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -39,6 +43,8 @@ class Edit:
     """The latest revision that its author had seen."""
     minor: bool = False
     follows_original: bool = False
+    has_read_upgrade: bool = False
+    """Its author has seen how the shipped text changed under the earlier edit."""
 
 
 def now() -> str:
@@ -66,6 +72,25 @@ def editable(library: Library, unit_id: str, lang: str) -> Unit:
     return library.exact(unit_id, lang) or replace(blank, book=source.book)
 
 
+def is_upgraded(library: Library, unit: Unit) -> bool:
+    """Whether the shipped text has changed under this edit."""
+    original = library.original(unit.id, unit.lang)
+    if not (unit.revision and original):
+        return False
+    return original.digest not in (library.edits.latest[unit.id, unit.lang].original, unit.digest)
+
+
+def require_storable(library: Library, unit: Unit) -> None:
+    for finding in findings(library, unit):
+        if finding.blocks:
+            raise BlockedError(unit.id, finding)
+
+
+def restore_note(revision: int) -> str:
+    """A page puts it into words, with the number that the revision has in its own text's history."""
+    return f"↩ {revision}"
+
+
 def tidy(text: str) -> str:
     """Line ends, trailing spaces and decomposed accents are an editor's doing."""
     lines = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
@@ -86,21 +111,24 @@ def with_fields(library: Library, unit: Unit, fields: dict[str, str]) -> Unit:
     keeps_spaces = unit.kind == "message" and source.text != source.text.strip()
 
     def prose(name: str) -> str:
-        return tidy(given[name]) if keeps_spaces else tidy(given[name]).strip()
+        if name not in fields:
+            return fields_of(unit)[name]
+        return tidy(fields[name]) if keeps_spaces else tidy(fields[name]).strip()
 
-    given = fields_of(unit) | fields
     if unit.plural_forms:
         forms = tuple(prose(f"form-{number}") for number in range(len(unit.plural_forms)))
         return replace(unit, text=forms[0], plural_forms=forms)
     if unit.kind == "message":
         return replace(unit, text=prose("text"))
     lines: dict[str, Any] = {
-        name: one_line(given.get(name, ""), name) for name in ("title", "reading", "also", "origin")
+        name: one_line(fields[name], name) for name in ("title", "reading", "also", "origin") if name in fields
     }
-    if unit.kind == "term" and lines["origin"] not in ORIGINS:
-        raise UserError("error.value", fact="origin", value=lines["origin"], values=", ".join(ORIGINS))
-    aliases = filter(None, map(str.strip, re.split("[,、]", one_line(given["aliases"], "aliases"))))
-    return replace(unit, text=prose("text"), aliases=tuple(aliases), **lines)
+    if unit.kind == "term" and (origin := lines.get("origin", unit.origin)) not in ORIGINS:
+        raise UserError("error.value", fact="origin", value=origin, values=", ".join(ORIGINS))
+    if "aliases" in fields:
+        aliases = map(str.strip, re.split("[,、]", one_line(fields["aliases"], "aliases")))
+        lines["aliases"] = tuple(filter(None, aliases))
+    return replace(unit, text=prose("text"), **lines)
 
 
 def fields_of(unit: Unit) -> dict[str, str]:
@@ -113,13 +141,14 @@ def fields_of(unit: Unit) -> dict[str, str]:
     return fields | {"also": unit.also, "origin": unit.origin} if unit.kind == "term" else fields
 
 
-def new_entry(library: Library, kind: Kind, rule_id: str, title: str, text: str, basis: str) -> Unit:
-    """An FAQ entry or a term, in its game's source language. It cites what its rule cites."""
+def new_entry(library: Library, kind: Kind, rule_id: str, title: str, text: str, basis: str, mark: str) -> Unit:
+    """An FAQ entry or a term, in its game's source language. It cites what its rule cites, and `mark` ends its id."""
     rule = require_source(library, rule_id)
     if rule.kind != "passage" or rule.book:
         raise NotFoundError("error.passage", id=rule_id)
     words = re.findall("[a-z0-9]+", unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower())
-    unit_id = f"{rule.game}/{kind}/{'-'.join([*words[:5], secrets.token_hex(2)])}"
+    slug = f"{'-'.join(words[:5])[:LONGEST_SLUG]}-{mark}".lstrip("-")
+    unit_id = f"{rule.game}/{kind}/{slug}"
     entry = Unit(unit_id, kind, rule.game, rule.lang, "", rule=rule.id)
     entry = replace(entry, origin="coined") if kind == "term" else replace(entry, basis=basis, authority=rule.authority)
     return with_fields(library, entry, {"title": title, "text": text})
@@ -133,32 +162,40 @@ class Editor:
         with self._data.reading() as db:
             return read_history(db, unit_id, lang)
 
-    def save(self, library: Library, edits: Sequence[Edit], author: str, note: str = "") -> None:
-        """All of them or none."""
+    def has_written(self, intention: str) -> bool:
+        with self._data.reading() as db:
+            return was_written(db, intention)
+
+    def save(self, library: Library, edits: Sequence[Edit], author: str, note: str = "", intention: str = "") -> None:
+        """All of them or none, and only once for one `intention`."""
         revisions = [_revision(library, edit, author, one_line(note, "note")) for edit in edits]
+        renamings = [(edit.unit, _users_of_former_name(library, edit.unit)) for edit in edits]
         with self._data.writing() as db:
+            if is_repeat(db, intention):
+                return
             for edit, revision in zip(edits, revisions, strict=True):
                 key = [edit.unit.id, edit.unit.lang]
                 latest = db.execute("select coalesce(max(id), 0) from revisions where unit_id = ? and lang = ?", key)
                 if latest.fetchone()[0] != edit.based_on:
                     raise ConflictError("error.edited-meanwhile", id=edit.unit.id)
                 write_revision(db, revision)
-                db.execute("delete from rechecks where unit_id = ? and lang = ?", key)
-                _queue_users_of_term(db, library, edit.unit)
+            for term, users in renamings:
+                _queue_users_of_term(db, library, term, users)
 
-    def restore(self, library: Library, unit_id: str, lang: str, revision: int, based_on: int, author: str) -> None:
+    def restore(self, library: Library, unit: Unit, revision: int, based_on: int, author: str, intention: str) -> None:
         """Revision 0 is the text as shipped or imported."""
-        earlier = {found.unit.revision: found.unit for found in self.history(unit_id, lang)}
-        unit = earlier.get(revision) if revision else library.original(unit_id, lang)
-        if unit is None:
+        earlier = {found.unit.revision: found.unit for found in self.history(unit.id, unit.lang)}
+        restored = earlier.get(revision) if revision else library.original(unit.id, unit.lang)
+        if restored is None:
             raise NotFoundError("error.page")
-        self.save(library, [Edit(unit, based_on, follows_original=not revision)], author, f"↩ {revision}")
+        edit = Edit(restored, based_on, follows_original=not revision)
+        self.save(library, [edit], author, restore_note(revision), intention)
 
-    def withdraw(self, library: Library, entry: Unit, based_on: int, author: str) -> None:
+    def withdraw(self, library: Library, entry: Unit, based_on: int, author: str, intention: str) -> None:
         """An entry that was added here goes back to its original, which is none. Its revisions are kept."""
         if entry is not library.source(entry.id) or library.original(entry.id, entry.lang):
             raise NotFoundError("error.page")
-        self.save(library, [Edit(entry, based_on, follows_original=True)], author)
+        self.save(library, [Edit(entry, based_on, follows_original=True)], author, intention=intention)
 
     def add_language(self, library: Library, tag: str, name: str = "") -> str:
         try:
@@ -177,21 +214,39 @@ class Editor:
 
 def _revision(library: Library, edit: Edit, author: str, note: str) -> Revision:
     unit = edit.unit
-    for finding in findings(library, unit):
-        if finding.blocks:
-            raise BlockedError(unit.id, finding)
+    require_storable(library, unit)
     source = library.source(unit.id)
     if source and source.lang == unit.lang and unit.fingerprint != source.fingerprint and not edit.follows_original:
         if edit.minor and not _says_the_same_numbers(library, source, unit):
             raise UserError("error.not-minor")
-        unit = replace(unit, equivalents=(*source.equivalents, source.fingerprint) if edit.minor else ())
-    original = library.original(unit.id, unit.lang)
-    # A stale translation that is saved as it is keeps the source that it was made from.
-    earlier = library.edits.latest.get((unit.id, unit.lang))
-    is_current = source and source.lang != unit.lang and unit.made_from == source.fingerprint
-    kept = earlier.source_text if earlier and earlier.unit.made_from == unit.made_from else ""
-    source_text = source.whole_text if source and is_current else kept
-    return Revision(unit, source_text, original.digest if original else "", edit.follows_original, author, note, now())
+        unit = replace(unit, equivalents=_equivalents(library, source) if edit.minor else ())
+    source_text, original = _source_text(library, unit), _original_digest(library, edit)
+    return Revision(unit, source_text, original, edit.follows_original, author, note, now())
+
+
+def _equivalents(library: Library, source: Unit) -> tuple[str, ...]:
+    """The latest, for files that are out with translators, and any that a translation is made from."""
+    every = [*source.equivalents, source.fingerprint]
+    in_use = {unit.made_from for lang in library.languages if (unit := library.exact(source.id, lang))}
+    return (*(old for old in every[:-MOST_EQUIVALENTS] if old in in_use), *every[-MOST_EQUIVALENTS:])
+
+
+def _source_text(library: Library, unit: Unit) -> str:
+    """A translation that stays stale keeps the source that it was made from."""
+    source, earlier = library.source(unit.id), library.edits.latest.get((unit.id, unit.lang))
+    if source and source.lang != unit.lang and unit.made_from == source.fingerprint:
+        return source.whole_text
+    is_same = earlier and unit.made_from in (earlier.unit.made_from, earlier.unit.made_from + UNCONFIRMED)
+    return earlier.source_text if earlier and is_same else ""
+
+
+def _original_digest(library: Library, edit: Edit) -> str:
+    """An upgrade under an edit stays noticed until someone has read it, or gone back to the original."""
+    key = edit.unit.id, edit.unit.lang
+    present, original = library.exact(*key), library.original(*key)
+    if present and is_upgraded(library, present) and not (edit.has_read_upgrade or edit.follows_original):
+        return library.edits.latest[key].original
+    return original.digest if original else ""
 
 
 def _says_the_same_numbers(library: Library, before: Unit, after: Unit) -> bool:
@@ -199,11 +254,18 @@ def _says_the_same_numbers(library: Library, before: Unit, after: Unit) -> bool:
     return quantities(before.whole_text, language) == quantities(after.whole_text, language)
 
 
-def _queue_users_of_term(db: Database, library: Library, term: Unit) -> None:
+def _users_of_former_name(library: Library, term: Unit) -> list[str]:
     before = library.exact(term.id, term.lang)
     if term.kind != "term" or before is None or before.title == term.title:
+        return []
+    texts = (library.exact(source.id, term.lang) for source in library.sources() if source.game == term.game)
+    return [text.id for text in texts if text and text.id != term.id and term.id in terms_in(library, text)]
+
+
+def _queue_users_of_term(db: Database, library: Library, term: Unit, users: list[str]) -> None:
+    if term.kind != "term" or not (before := library.exact(term.id, term.lang)):
         return
-    for source in library.sources():
-        text = library.exact(source.id, term.lang)
-        if text and text.game == term.game and text.id != term.id and term.id in terms_in(library, text):
-            db.execute("insert or ignore into rechecks values (?, ?, ?, '')", [text.id, term.lang, term.id])
+    # Texts that still use the name that it has again need no look.
+    db.execute("delete from rechecks where (term, lang, was) = (?, ?, ?)", [term.id, term.lang, term.title])
+    rows = [(user, term.lang, term.id, before.title) for user in users]
+    db.conn.executemany("insert or ignore into rechecks values (?, ?, ?, ?)", rows)

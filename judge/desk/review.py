@@ -1,19 +1,21 @@
 """Where each text stands, and what people have said about it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from judge.database import DataFile
-from judge.desk.editing import now, one_line
+from judge.desk.editing import is_upgraded, now, one_line
+from judge.desk.receipts import is_repeat
 from judge.errors import ConflictError, UserError
 from judge.library.library import Library
 from judge.library.units import Kind, Unit
-from judge.translate.quality import Finding, open_findings
+from judge.translate.quality import open_findings
 
 Status = Literal["untranslated", "stale", "upgraded", "failing", "waiting", "approved"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 def approval_digest(unit: Unit) -> str:
@@ -27,21 +29,12 @@ class Standing:
     library: Library
     approvals: dict[tuple[str, str], tuple[str, str]]
     """The approved digest and its reviewer, by unit id and language."""
-    rechecks: dict[tuple[str, str], list[str]]
+    rechecks: dict[tuple[str, str], dict[str, str]]
+    """The renamed terms that a text uses, each with its former name."""
 
-    def findings(self, unit: Unit) -> list[Finding]:
-        terms = (self.library.get(term, unit.lang) for term in self.rechecks.get((unit.id, unit.lang), ()))
-        return [
-            *open_findings(self.library, unit),
-            *(Finding("lint.term-changed", term.title) for term in terms if term),
-        ]
-
-    def is_upgraded(self, unit: Unit) -> bool:
-        """Whether the shipped text has changed under this edit."""
-        original = self.library.original(unit.id, unit.lang)
-        if not (unit.revision and original):
-            return False
-        return original.digest not in (self.library.edits.latest[unit.id, unit.lang].original, unit.digest)
+    def renamed_terms(self, unit: Unit) -> list[tuple[str, Unit]]:
+        names = self.rechecks.get((unit.id, unit.lang), {})
+        return [(was, term) for term_id, was in names.items() if (term := self.library.get(term_id, unit.lang))]
 
     def reviewer(self, unit: Unit) -> str | None:
         digest, reviewer = self.approvals.get((unit.id, unit.lang), (None, None))
@@ -53,17 +46,19 @@ class Standing:
             return "untranslated"
         if self.library.is_stale(unit):
             return "stale"
-        if self.is_upgraded(unit):
+        if is_upgraded(self.library, unit):
             return "upgraded"
-        if self.findings(unit):
+        if self.renamed_terms(unit) or open_findings(self.library, unit):
             return "failing"
         return "approved" if self.reviewer(unit) else "waiting"
 
-    def texts(self, area: str, lang: str) -> Iterator[tuple[Unit, Status]]:
-        """Each source of a game, of a book or (for `interface`) of the interface, with its status in this language."""
+    def sources(self, area: str) -> list[Unit]:
+        """Of a game, of a book or (for `interface`) of the interface."""
         sources = (source for source in self.library.sources() if area_of(source) == area)
-        for source in sorted(sources, key=lambda source: get_args(Kind).index(source.kind)):
-            yield source, self.status(source.id, lang)
+        return sorted(sources, key=lambda source: KINDS.index(source.kind))
+
+    def texts(self, area: str, lang: str) -> Iterator[tuple[Unit, Status]]:
+        return ((source, self.status(source.id, lang)) for source in self.sources(area))
 
 
 def area_of(unit: Unit) -> str:
@@ -81,26 +76,33 @@ class Review:
     def standing(self, library: Library) -> Standing:
         with self._data.reading() as db:
             approvals = {(row[0], row[1]): (row[2], row[3]) for row in db.execute("select * from approvals")}
-            rechecks = defaultdict(list)
-            for unit_id, lang, term in db.execute("select unit_id, lang, term from rechecks"):
-                rechecks[unit_id, lang].append(term)
+            rechecks: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+            for unit_id, lang, term, was in db.execute("select * from rechecks"):
+                rechecks[unit_id, lang][term] = was
         return Standing(library, approvals, dict(rechecks))
 
     def approve(self, library: Library, unit: Unit, seen: str, reviewer: str) -> None:
         """`seen` is the digest of the text that the reviewer read."""
         if seen != approval_digest(unit):
             raise ConflictError("error.edited-meanwhile", id=unit.id)
-        if library.is_stale(unit) or open_findings(library, unit):
+        if self.standing(library).status(unit.id, unit.lang) not in ("waiting", "approved"):
             raise UserError("error.not-approvable")
         with self._data.writing() as db:
             db.execute("insert or replace into approvals values (?, ?, ?, ?)", [unit.id, unit.lang, seen, reviewer])
-            db.execute("delete from rechecks where unit_id = ? and lang = ?", [unit.id, unit.lang])
+
+    def confirm_terms(self, library: Library, unit: Unit, read: Collection[str]) -> None:
+        """`read` names renamed terms as the editor saw them, so one that was renamed once more keeps its warning."""
+        renamed = self.standing(library).renamed_terms(unit) if read else []
+        if rows := [(unit.id, unit.lang, term.id) for _, term in renamed if f"{term.id} {term.title}" in read]:
+            with self._data.writing() as db:
+                db.conn.executemany("delete from rechecks where (unit_id, lang, term) = (?, ?, ?)", rows)
 
     def notes(self, unit_id: str) -> list[dict[str, Any]]:
         with self._data.reading() as db:
             return list(db.table("notes").rows_where("unit_id = ?", [unit_id], order_by="id"))
 
-    def add_note(self, unit_id: str, author: str, text: str) -> None:
+    def add_note(self, unit_id: str, author: str, text: str, intention: str = "") -> None:
         if note := one_line(text, "note"):
             with self._data.writing() as db:
-                db.execute("insert into notes values (null, ?, ?, ?, ?)", [unit_id, author, note, now()])
+                if not is_repeat(db, intention):
+                    db.execute("insert into notes values (null, ?, ?, ?, ?)", [unit_id, author, note, now()])

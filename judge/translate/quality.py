@@ -1,20 +1,27 @@
 """Checks that know about rules. In a rules text, a slightly wrong translation is a wrong ruling."""
 
 import re
+import sys
+import threading
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from string import Template
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache, cached
 
 from judge.library import markup
 from judge.library.library import Library
 from judge.library.terms import bare_title, terms_in
 from judge.library.units import Language, Unit
-from judge.search.analysis import runs, stem
+from judge.search.analysis import name_key, runs, stem
 
 LONGEST_TEXT = 20_000
 DEEPEST_NESTING = 8
+CACHE_BYTES = 32 * 2**20
+BYTES_PER_ENTRY = 600
+"""For its key and its place in the cache."""
 
 NUMBER = re.compile(r"\d*d\d+(?![a-z])|\d+(?:\.\d+)*")
 NOT_PROSE = re.compile(r"\]\([^()\s]*\)|\$\{?[a-z_]+\}?|^\s*\d+\.\s", re.MULTILINE)
@@ -47,29 +54,43 @@ def findings(library: Library, unit: Unit) -> list[Finding]:
     """Everything, also what the unit has dismissed."""
     if len(unit.whole_text) > LONGEST_TEXT:
         return [Finding("lint.too-long", str(LONGEST_TEXT), blocks=True)]
-    found = [*_form(library, unit)]
-    source = library.source(unit.id)
-    if source and unit.kind == "message" and _placeholders(unit) != _placeholders(source):
-        names = ", ".join(f"${name}" for name in sorted(_placeholders(source)))
-        found.append(Finding("lint.placeholders", names or "-", blocks=True))
-    if source and source.lang != unit.lang and not any(finding.blocks for finding in found):
-        languages = (
-            library.languages.get(text.lang) or Language(text.lang, text.lang, False) for text in (source, unit)
-        )
-        found += _compare(_lines(source), _lines(unit), *languages)
+    source = library.source(unit.id) or unit
+    languages = (library.languages.get(text.lang) or Language(text.lang, text.lang, False) for text in (source, unit))
+    found = [*_in_wording(source, unit, *languages), *_dead_links(library, unit)]
+    if source.lang != unit.lang and not any(finding.blocks for finding in found):
         found += _glossary(library, source, unit)
+    if unit.kind == "term" and (twin := namesake(library, unit)):
+        found.append(Finding("lint.duplicate-term", bare_title(twin)))
     return found
+
+
+_titles: WeakKeyDictionary[Library, dict[tuple[str, str, str, str], list[Unit]]] = WeakKeyDictionary()
+
+
+def namesake(library: Library, entry: Unit) -> Unit | None:
+    """Another term or FAQ entry of the game with the same title, but for case, accents and punctuation."""
+    titles = _titles.get(library)
+    if titles is None:
+        titles = {}
+        for other in library.entries():
+            if other.kind != "passage":
+                titles.setdefault(_title_key(other), []).append(other)
+        _titles[library] = titles
+    return next((other for other in titles.get(_title_key(entry), ()) if other.id != entry.id), None)
+
+
+def _title_key(entry: Unit) -> tuple[str, str, str, str]:
+    title = bare_title(entry) if entry.kind == "term" else entry.title
+    return entry.game, entry.kind, entry.lang, name_key(title) or title
 
 
 def open_findings(library: Library, unit: Unit) -> list[Finding]:
     return [finding for finding in findings(library, unit) if finding.blocks or finding.name not in unit.dismissed]
 
 
-def numbers_in(text: str, language: Language | None = None) -> set[str]:
-    """Dice and numbers after normalisation, and with a language also those that are written as words."""
-    prose = _prose(text)
-    found = {"1" + number if number[0] == "d" else number for number in NUMBER.findall(prose)}
-    return found | {number for number, words in language.numbers if re.search(words, prose)} if language else found
+def numbers_in(text: str) -> set[str]:
+    """Dice and numbers after normalisation."""
+    return {"1" + number if number[0] == "d" else number for number in NUMBER.findall(_prose(text))}
 
 
 def quantities(text: str, language: Language | None) -> list[str]:
@@ -104,9 +125,36 @@ def _lines(unit: Unit) -> tuple[str, ...]:
     return (unit.title, *(line for line in text.split("\n") if line.strip()))
 
 
-def _form(library: Library, unit: Unit) -> Iterator[Finding]:
+def _size(found: tuple[Finding, ...]) -> int:
+    return BYTES_PER_ENTRY + sum(BYTES_PER_ENTRY + sys.getsizeof(finding.detail) for finding in found)
+
+
+def _wording_key(source: Unit, unit: Unit, original: Language, language: Language) -> tuple[object, ...]:
+    """Without the texts themselves, which would fill the cache."""
+    return unit.id, unit.fingerprint, source.fingerprint, original, language
+
+
+@cached(LRUCache(CACHE_BYTES, _size), key=_wording_key, lock=threading.Lock())
+def _in_wording(source: Unit, unit: Unit, original: Language, language: Language) -> tuple[Finding, ...]:
+    """What rests on no other text than these two, and so outlives every other edit."""
+    found = [*_form(source, unit)]
+    if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
+        names = ", ".join(f"${name}" for name in sorted(_placeholders(source)))
+        found.append(Finding("lint.placeholders", names or "-", blocks=True))
+    if source.lang != unit.lang and not any(finding.blocks for finding in found):
+        found += _compare(_lines(source), _lines(unit), original, language)
+    return tuple(found)
+
+
+def _dead_links(library: Library, unit: Unit) -> Iterator[Finding]:
+    for _, target in markup.links(unit.text) if unit.kind != "message" else ():
+        linked = library.source(target)
+        if linked is None or linked.kind == "message":
+            yield Finding("lint.dead-link", target)
+
+
+def _form(source: Unit, unit: Unit) -> Iterator[Finding]:
     """What is wrong with a text by itself."""
-    source = library.source(unit.id) or unit
     # A book's heading may have nothing under it.
     may_lack_body = unit.book and (source.lang == unit.lang or not source.text.strip())
     if not all([unit.text.strip() or may_lack_body, unit.title or unit.kind == "message", *unit.plural_forms]):
@@ -121,21 +169,16 @@ def _form(library: Library, unit: Unit) -> Iterator[Finding]:
         yield Finding("lint.too-deep", str(DEEPEST_NESTING), blocks=True)
     elif markup.is_too_complex(unit.text):
         yield Finding("lint.too-complex", f"{markup.MOST_LINKS} / {markup.MOST_CELLS}", blocks=True)
-    for _, target in markup.links(unit.text):
-        linked = library.source(target)
-        if linked is None or linked.kind == "message":
-            yield Finding("lint.dead-link", target)
     if any(note["kind"] not in markup.NOTE_KINDS or not note["title"] for note in markup.NOTE.finditer(unit.text)):
         yield Finding("lint.bad-note", ", ".join(markup.NOTE_KINDS))
 
 
-@lru_cache(maxsize=20_000)
 def _compare(source: tuple[str, ...], target: tuple[str, ...], original: Language, language: Language) -> list[Finding]:
     whole_source, whole_target = "\n".join(source), "\n".join(target)
     found = list(_structure(whole_source, whole_target))
     # Line against line where they match up, so that a right number elsewhere cannot hide a wrong one.
     pairs = zip(source, target, strict=True) if len(source) == len(target) else [(whole_source, whole_target)]
-    for before, after in pairs:
+    for before, after in filter(any, pairs):
         found += _numbers(before, after, original, language)
         found += _comparisons(before, after, original, language)
         found += _left_untranslated(before, after, original, language)
@@ -157,16 +200,24 @@ def _structure(source: str, target: str) -> Iterator[Finding]:
 
 
 def _numbers(source: str, target: str, original: Language, language: Language) -> Iterator[Finding]:
+    before, after = numbers_in(source), numbers_in(target)
     # "One" hides in articles and singulars. A wrong number in its place still shows, as one too many.
-    for number in sorted(numbers_in(source) - numbers_in(target, language) - {"1"}):
-        yield Finding("lint.number-missing", number.upper())
-    for number in sorted(numbers_in(target) - numbers_in(source, original) - {"1"}):
-        yield Finding("lint.number-added", number.upper())
+    for number in sorted(before - after - {"1"}):
+        if not _is_in_words(number, target, language):
+            yield Finding("lint.number-missing", number.upper())
+    for number in sorted(after - before - {"1"}):
+        if not _is_in_words(number, source, original):
+            yield Finding("lint.number-added", number.upper())
+
+
+def _is_in_words(number: str, text: str, language: Language) -> bool:
+    return any(re.search(words, _prose(text)) for meant, words in language.numbers if meant == number)
 
 
 def _comparisons(source: str, target: str, original: Language, language: Language) -> Iterator[Finding]:
     """`以上` includes its number, and `más de` does not."""
-    before, after = _compared(source, original), _compared(target, language)
+    before = _compared(source, original)
+    after = _compared(target, language) if before else {}
     for kind in before.keys() - after.keys() if language.comparisons else ():
         instead = [after[other] for other in sorted(after.keys() - before.keys())]
         if instead or re.search(r"\d|半数|mitad|half", before[kind]):
@@ -196,18 +247,20 @@ def _glossary(library: Library, source: Unit, unit: Unit) -> Iterator[Finding]:
     for term_id in terms_in(library, source) if source.game and not source.book else ():
         term = library.entry(term_id, unit.lang)
         names = (bare_title(term), term.also, *term.aliases)
-        if term.lang == unit.lang and not any(_uses(unit.whole_text, name, unit.lang) for name in names if name):
+        if term.lang == unit.lang and not _uses(unit.whole_text, list(filter(None, names)), unit.lang):
             yield Finding("lint.term", bare_title(term))
 
 
-def _uses(text: str, name: str, lang: str) -> bool:
+def _uses(text: str, names: list[str], lang: str) -> bool:
     """In any inflection. Running text often shortens a term, so its first or last word will do."""
-    words = [word for word in _stems(name, lang) if len(word) > 2 or not word.isascii()]
+    lowered = text.lower()
+    if any(name.lower() in lowered for name in names):
+        return True
     used = set(_stems(text, lang))
-    return name.lower() in text.lower() or bool(words and {words[0], words[-1]} & used)
+    stems = ([word for word in _stems(name, lang) if len(word) > 2 or not word.isascii()] for name in names)
+    return any(words[0] in used or words[-1] in used for words in stems if words)
 
 
-@lru_cache(maxsize=20_000)
-def _stems(text: str, lang: str) -> tuple[str, ...]:
+def _stems(text: str, lang: str) -> list[str]:
     words = (word for run in runs(text) for word in run.words if not word.is_function_word)
-    return tuple(word.lemma or stem(word.surface, lang)[:6] for word in words)
+    return [word.lemma or stem(word.surface, lang)[:6] for word in words]

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -70,6 +71,7 @@ def test_from_a_corrected_source_to_an_approved_translation_and_back(phone):
     expect(translator.locator(".findings")).to_contain_text("la traducción dice 6")
     retype(translator, "6 veces", "2 veces")
     expect(translator.locator(".findings li")).to_have_count(0)
+    translator.get_by_label("He leído el original actual").check()
     translator.locator("textarea[name=text]").press("Control+Enter")
     expect(translator.locator("h1 .tag")).to_have_text("Pendiente de revisión")
 
@@ -100,7 +102,7 @@ def test_a_draft_survives_a_reload_and_an_expired_sign_in(phone):
     expect(page.locator(".saved")).to_be_visible()
     expect(text).to_have_value(re.compile("voluntario"))
     page.reload()
-    expect(page.locator("#restored")).to_be_hidden()
+    expect(page.locator("#editor .restored")).to_be_hidden()
 
 
 def test_an_editor_uploads_a_rulebook(phone):
@@ -111,3 +113,72 @@ def test_an_editor_uploads_a_rulebook(phone):
     page.get_by_role("button", name="Importar el libro").click()
     expect(page).to_have_url(re.compile("/books/faro/book-1$"), timeout=20_000)
     expect(page.locator("main")).to_contain_text("siete noches")
+
+
+def tap_twice(page, button, milliseconds):
+    """On the same spot, whatever is there by the second time."""
+    button.click(trial=True)
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    time.sleep(milliseconds / 1000)
+    page.touchscreen.tap(*spot)
+
+
+def test_a_draft_is_its_authors_and_outlives_the_tab(phone):
+    page = at_the_desk(phone, "chiyo", f"/desk/edit/es/{RULE}")
+    retype(page, "opcional", "voluntario")
+    page.get_by_label("Notas de los traductores").fill("Por consultar")
+    page.goto("/desk/add/nemesis")
+    page.get_by_label("La pregunta o el término").fill("¿Sin terminar?")
+    for name, is_author in (("rosa", False), ("chiyo", True)):
+        page, closed = page.context.new_page(), page
+        closed.close()
+        page.goto("/desk")
+        page.locator('[action="/desk/sign-out"] button').click()
+        page.wait_for_url("/")
+        page.goto(f"/desk/edit/es/{RULE}")
+        sign_in(page, name)
+        page.wait_for_load_state()
+        kept = ["voluntario" in page.locator("textarea").input_value()]
+        kept.append(page.get_by_label("Notas de los traductores").input_value() == "Por consultar")
+        page.goto("/desk/add/nemesis")
+        kept.append(page.get_by_label("La pregunta o el término").input_value() == "¿Sin terminar?")
+        assert kept == [is_author] * 3
+
+
+def test_a_draft_outlives_a_restore_and_a_conflict_that_was_left_open(phone):
+    path = f"/desk/edit/es/{RULE}"
+    page, other = at_the_desk(phone, "chiyo", path), at_the_desk(phone, "rosa", path)
+    retype(page, "opcional", "voluntario")
+    retype(other, "opcional", "optativo")
+    save(other)
+    for _ in range(2):
+        page.get_by_role("button", name="Guardar", exact=True).click()
+        expect(page.get_by_role("alert")).to_contain_text("optativo")
+        page.goto(path)
+    page.get_by_role("link", name="Historial").click()
+    page.get_by_role("button", name="Restaurar").click()
+    expect(page.locator("textarea")).to_have_value(re.compile("voluntario"))
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_a_double_tap_adds_one_note_and_closes_one_report(phone, scripts):
+    page = phone("es", java_script_enabled=scripts)
+    page.goto(f"/desk/edit/es/{RULE}")
+    sign_in(page, "rosa")
+    page.get_by_label("Notas de los traductores").fill("Una sola vez")
+    tap_twice(page, page.get_by_role("button", name="Añadir"), 120)
+    expect(page.get_by_role("listitem").filter(has_text="Una sola vez")).to_have_count(1)
+
+    for number in range(3):
+        page.goto(f"/rules/{RULE}")
+        page.locator('details:has([action^="/report"]) summary').click()
+        page.locator("textarea[name=text]").fill(f"Errata {number}")
+        tap_twice(page, page.get_by_role("button", name="Enviar"), 120)
+        page.wait_for_url(re.compile("reported"))
+    page.goto("/desk/inbox")
+    tap_twice(page, page.get_by_role("button", name="Hecho").first, 200)
+    expect(page.get_by_text("Errata 2")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_text("Errata")).to_have_text([re.compile("Errata 1"), re.compile("Errata 0")])

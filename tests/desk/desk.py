@@ -13,6 +13,11 @@ def hidden_fields(page):
     return {name: html.unescape(value) for name, value in found}
 
 
+def boxes(page):
+    """The values of a page's "I have read this change" boxes."""
+    return [html.unescape(value) for value in re.findall(r'name="read" value="([^"]*)"', page.text)]
+
+
 class Desk:
     PASSWORD = "siete noches"
 
@@ -30,8 +35,11 @@ class Desk:
     def post(self, path, /, **fields):
         return self.submit("/desk", path, **fields)
 
-    def save(self, lang, unit_id, /, **fields):
-        return self.submit(f"/desk/edit/{lang}/{unit_id}", **fields)
+    def save(self, lang, unit_id, /, read=None, **fields):
+        """`read` ticks the box of a change: `source`, `upgrade` or `term`."""
+        page = self.client.get(f"/desk/edit/{lang}/{unit_id}")
+        ticked = [value for value in boxes(page) if read and value.startswith(read)]
+        return self.client.post(page.request.path, data=hidden_fields(page) | {"read": ticked} | fields)
 
     def change(self, lang, unit_id, old, new, /, **fields):
         assert old in self.unit(lang, unit_id).text

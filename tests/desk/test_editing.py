@@ -3,7 +3,7 @@ import re
 import pytest
 
 from judge.desk.context import differences
-from tests.desk.desk import hidden_fields, text_of
+from tests.desk.desk import boxes, hidden_fields, text_of
 
 LAMP = "faro/lamp"
 
@@ -28,7 +28,7 @@ def test_changing_the_source_makes_an_approved_translation_stale(desk):
     assert desk.client.get(f"/api/passages/{LAMP}?lang=ja").json["stale"] is True
     assert "El original ha cambiado" in desk.read(f"/rules/{LAMP}?lang=es&beside=ja")
 
-    desk.change("ja", LAMP, "毎晩", "毎日")
+    desk.change("ja", LAMP, "毎晩", "毎日", read="source")
     assert desk.status("ja", LAMP) == "waiting"
 
 
@@ -110,7 +110,7 @@ def test_an_upgrade_under_an_edit_keeps_the_edit_and_flags_it(desk, draft, open_
     assert upgraded.status("es", LAMP) == "upgraded"
     assert "<ins>5</ins>" in upgraded.client.get(f"/desk/edit/es/{LAMP}").text
 
-    upgraded.save("es", LAMP)
+    upgraded.save("es", LAMP, read="upgrade")
     assert upgraded.status("es", LAMP) == "waiting"
 
 
@@ -188,7 +188,7 @@ def test_renaming_a_term_queues_the_texts_that_use_it(desk):
     assert (desk.status("es", LAMP), desk.status("es", "faro/fog")) == ("failing", "waiting")
     assert "Queroseno" in desk.read(f"/desk/edit/es/{LAMP}")
     assert "Hay que revisar 1 texto que" in desk.read(f"/desk/edit/es/{term}")
-    desk.change("es", LAMP, "aceite", "queroseno")
+    desk.change("es", LAMP, "aceite", "queroseno", read="term")
     assert desk.status("es", LAMP) == "waiting"
 
 
@@ -241,7 +241,8 @@ def test_a_bad_language_code_is_refused(desk, code):
 def test_save_and_next_walks_the_queue(desk):
     desk.change("es", LAMP, "aceite", "gas")
     desk.change("es", "faro/fog", "naufragio", "choque")
-    saved = desk.submit(f"/desk/edit/ja/{LAMP}?status=stale", do="next")
+    path = f"/desk/edit/ja/{LAMP}?status=stale"
+    saved = desk.submit(path, do="next", read=boxes(desk.client.get(path)))
     assert saved.location.startswith("/desk/edit/ja/faro/fog?status=stale")
     assert re.findall(r"faro/\w+", desk.read("/desk/queue/ja/faro?status=stale")) == ["faro/fog"]
 
@@ -274,3 +275,35 @@ def test_missed_searches_are_listed_without_anything_personal(desk):
 )
 def test_a_wrong_address_is_explained(desk, path):
     assert desk.client.get(f"/desk/{path}").status_code in (400, 404)
+
+
+def test_a_search_missed_within_one_game_is_listed_with_it(desk):
+    desk.client.get("/search?q=gaviota&game=faro")
+    assert "q=gaviota&amp;game=faro" in desk.client.get("/desk/inbox").text
+
+
+def test_a_restore_names_the_revision_by_its_number_in_this_history(desk):
+    desk.change("ja", LAMP, "毎晩", "夜ごとに")
+    desk.change("es", LAMP, "aceite", "gas")
+    desk.change("es", LAMP, "gas", "cera")
+    desk.restore("es", LAMP, desk.service.editor.history(LAMP, "es")[0].unit.revision)
+    desk.restore("es", LAMP, 0)
+    notes = re.findall(r"Restaurado: (Revisión \d|Texto de base)", desk.read(f"/desk/history/es/{LAMP}"))
+    assert notes == ["Texto de base", "Revisión 1"]
+
+
+def test_a_save_with_only_a_note_keeps_it_among_the_notes(desk):
+    page = desk.read(desk.save("es", LAMP, note="Comprobado con la caja").location)
+    assert "Comprobado con la caja" in page and desk.service.editor.history(LAMP, "es") == []
+
+
+def test_plural_forms_say_which_numbers_take_them(desk):
+    desk.post("/desk/languages", code="ru")
+    labels = re.findall(r"Forma para ([\d, ]+)", desk.read("/desk/edit/ru/search.count"))
+    assert labels == ["1, 21, 31, 41", "2, 3, 4, 22", "0, 5, 6, 7"]
+
+
+def test_a_new_entrys_id_is_short_whatever_its_title(desk):
+    desk.submit("/desk/add/faro", kind="faq", rule=LAMP, title="a" * 500, text="No lo dice.")
+    [entry] = desk.service.library().attached(LAMP, "faq", "es")
+    assert len(entry.id) < 100

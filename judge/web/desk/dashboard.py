@@ -1,4 +1,4 @@
-"""Progress and queues, and adding entries and languages."""
+"""Progress and queues."""
 
 from collections import Counter
 from urllib.parse import quote, urlencode
@@ -6,12 +6,11 @@ from urllib.parse import quote, urlencode
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from judge.desk.editing import BlockedError, Edit, new_entry
-from judge.desk.review import STATUSES, Standing, Status, areas
+from judge.desk.editing import BlockedError
+from judge.desk.review import STATUSES, Standing, areas
 from judge.errors import UserError
-from judge.library.units import BASES, Kind, Unit
+from judge.library.units import Unit
 from judge.search.analysis import name_key
-from judge.web.desk.signing_in import account
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("dashboard", __name__, url_prefix="/desk")
@@ -38,9 +37,11 @@ def standing() -> Standing:
     return service().review.standing(voice().library)
 
 
-def in_queue(review: Standing, source: Unit, status: Status, lang: str) -> bool:
+def in_queue(review: Standing, source: Unit, lang: str) -> bool:
     wanted = request.args
-    if wanted.get("status", status) not in (status, "") or wanted.get("kind", "") not in (source.kind, ""):
+    if wanted.get("kind", "") not in (source.kind, ""):
+        return False
+    if wanted.get("status") and wanted["status"] != review.status(source.id, lang):
         return False
     if not wanted.get("find"):
         return True
@@ -64,34 +65,13 @@ def overview() -> str:
 def queue(lang: str, area: str) -> str:
     review = standing()
     lang = review.library.require_language(lang)
-    texts = [(source, status) for source, status in review.texts(area, lang) if in_queue(review, source, status, lang)]
+    texts = [source for source in review.sources(area) if in_queue(review, source, lang)]
     start = max(request.args.get("start", 0, type=int), 0)
     following = start + PAGE if start + PAGE < len(texts) else None
-    shown = texts[start : start + PAGE]
+    shown = [(source, review.status(source.id, lang)) for source in texts[start : start + PAGE]]
     return render_template(
         "desk/queue.html", area=area, lang=lang, texts=shown, total=len(texts), following=following, statuses=STATUSES
     )
-
-
-@blueprint.get("/add/<game>")
-def add_form(game: str, problem: str = "") -> str:
-    library = voice().library
-    language = library.languages.get(library.require_game(game).source_language)
-    rules = library.of_game(game, "passage", voice().lang)
-    return render_template("desk/add.html", game=game, rules=rules, language=language, bases=BASES, problem=problem)
-
-
-@blueprint.post("/add/<game>")
-def add_entry(game: str) -> ResponseReturnValue:
-    form, library = request.form, voice().library
-    basis = form.get("basis") if form.get("basis") in BASES else "reading"
-    try:
-        kind: Kind = "term" if form.get("kind") == "term" else "faq"
-        entry = new_entry(library, kind, form.get("rule", ""), form.get("title", ""), form.get("text", ""), str(basis))
-        service().editor.save(library, [Edit(entry, based_on=0)], account().name)
-    except UserError as error:
-        return add_form(game, explain(error)), 422
-    return redirect(edit_url(entry.id, entry.lang, saved=f"{entry.lang}/{entry.id}"), 303)
 
 
 @blueprint.post("/languages")

@@ -1,69 +1,97 @@
-"""Editing one text beside its source, approving it, and its history."""
+"""Editing one text beside its source, and approving it."""
 
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from judge.desk import context
-from judge.desk.editing import Edit, editable, fields_of, latest_revision, require_source, with_fields
+from judge.desk.editing import Edit, editable, fields_of, is_upgraded, require_source, require_storable
 from judge.desk.review import approval_digest, area_of
-from judge.errors import ConflictError, ForbiddenError, NotFoundError, UserError
+from judge.desk.revising import Seen, made_from, revised
+from judge.errors import ConflictError, DataError, ForbiddenError, UserError
 from judge.library.terms import terms_in
 from judge.library.units import ORIGINS, Unit
 from judge.translate.quality import findings, open_findings
 from judge.web.desk.dashboard import edit_url, explain, in_queue, standing
+from judge.web.desk.intentions import intention, is_resent
 from judge.web.desk.signing_in import account
+from judge.web.desk.unsent import hand_back
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("editor", __name__, url_prefix="/desk")
+blueprint.register_error_handler(UserError, hand_back)
 blueprint.add_app_template_global(fields_of)
 blueprint.add_app_template_global(context.differences)
+blueprint.add_app_template_global(context.plural_examples)
 
 
-def _current(lang: str, unit_id: str) -> Unit:
+def current_text(lang: str, unit_id: str) -> Unit:
     library = voice().library
     is_own = require_source(library, unit_id).lang == lang
     return editable(library, unit_id, lang if is_own else library.require_language(lang))
 
 
+def _seen() -> Seen:
+    form = request.form
+    return Seen(form.get("based_on", -1, type=int), form.get("source_seen", ""), form.get("fields_seen", ""))
+
+
+def _posted(unit: Unit) -> dict[str, str]:
+    return {name: request.form[name] for name in fields_of(unit) if name in request.form}
+
+
+def _read(change: str) -> list[str]:
+    """Each box that says "I have read this change" names the version that its page showed."""
+    return [value.removeprefix(f"{change} ") for value in request.form.getlist("read") if value.startswith(change)]
+
+
 def _typed(unit: Unit) -> Unit:
     library = voice().library
-    typed = with_fields(library, unit, {name: request.form[name] for name in fields_of(unit) if name in request.form})
-    names = [finding.name for finding in findings(library, typed)]
-    return replace(typed, dismissed=tuple(name for name in names if name in request.form.getlist("dismissed")))
+    typed = revised(library, unit, _seen(), _posted(unit), request.form.getlist("dismissed"))
+    return replace(typed, made_from=made_from(library, unit, typed, _seen(), "".join(_read("source"))))
 
 
 @blueprint.get("/edit/<lang>/<path:unit_id>")
-def edit(lang: str, unit_id: str, typed: Unit | None = None, problem: str = "", is_conflict: bool = False) -> str:
+def edit(lang: str, unit_id: str) -> str:
+    unit = current_text(lang, unit_id)
+    return _page(unit, unit, Seen.now(voice().library, unit))
+
+
+def _page(unit: Unit, draft: Unit | None, seen: Seen, problem: str = "", replaced: Seen | None = None) -> str:
+    """Without a `draft`, the form holds what was posted. `replaced` is what a form in conflict had seen."""
     library, review = voice().library, standing()
-    unit, source = _current(lang, unit_id), require_source(library, unit_id)
-    status = review.status(unit_id, unit.lang)
-    history = service().editor.history(unit_id, source.lang)
-    saved, warnings = library.source(request.args.get("saved", "").partition("/")[2]), review.findings(unit)
+    source = require_source(library, unit.id)
+    is_stale = bool(unit.whole_text) and library.is_stale(unit)
+    translated_from = unit if is_stale else replace(unit, made_from=seen.source_seen)
+    is_behind = library.is_stale(translated_from)
+    history = service().editor.history(unit.id, source.lang) if is_behind else []
+    saved = library.source(request.args.get("saved", "").partition("/")[2])
     return render_template(
         "desk/edit.html",
         unit=unit,
-        draft=typed or unit,
+        draft=draft,
+        fields=fields_of(draft) if draft else fields_of(unit) | _posted(unit),
         source=source,
-        status=status,
+        status=review.status(unit.id, unit.lang),
         reviewer=review.reviewer(unit),
         problem=problem,
-        is_conflict=is_conflict,
-        based_on=latest_revision(library, unit_id, unit.lang),
-        source_seen=source.fingerprint,
+        seen=seen,
+        replaced=replaced,
         digest=approval_digest(unit),
-        findings=findings(library, typed or unit) if (typed or unit).whole_text else [],
+        findings=findings(library, draft) if draft and draft.whole_text else [],
         saved=saved,
-        warnings=[finding for finding in warnings if saved is source or finding.key == "lint.term-changed"],
-        to_recheck=sum(unit_id in terms for (_, its_lang), terms in review.rechecks.items() if its_lang == unit.lang),
-        is_added=library.original(unit_id, source.lang) is None,
-        last_translated=context.source_last_translated(library, unit, history) if status == "stale" else None,
-        shipped=library.original(unit_id, unit.lang) if review.is_upgraded(unit) else None,
-        terms=[term for term in terms_in(library, source) if term != unit_id] if source.game else [],
+        warnings=open_findings(library, unit) if saved is source and unit.whole_text else [],
+        renamed=review.renamed_terms(unit),
+        to_recheck=sum(unit.id in terms for (_, its_lang), terms in review.rechecks.items() if its_lang == unit.lang),
+        is_added=library.original(unit.id, source.lang) is None,
+        is_behind=is_behind,
+        last_translated=context.source_last_translated(library, translated_from, history) if is_behind else None,
+        shipped=library.original(unit.id, unit.lang) if is_upgraded(library, unit) else None,
+        terms=[term for term in terms_in(library, source) if term != unit.id] if source.game else [],
         similar=context.similar(library, source, unit.lang) if source.lang != unit.lang else [],
         questions=context.questions_resting_on(source) if source.kind == "passage" else [],
-        notes=service().review.notes(unit_id),
+        notes=service().review.notes(unit.id),
         origins=ORIGINS,
         area=area_of(source),
     )
@@ -71,91 +99,92 @@ def edit(lang: str, unit_id: str, typed: Unit | None = None, problem: str = "", 
 
 @blueprint.post("/preview/<lang>/<path:unit_id>")
 def preview(lang: str, unit_id: str) -> str:
-    typed = _typed(_current(lang, unit_id))
+    typed = _typed(current_text(lang, unit_id))
     return render_template("desk/preview.html", draft=typed, findings=findings(voice().library, typed))
 
 
 @blueprint.post("/edit/<lang>/<path:unit_id>")
 def save(lang: str, unit_id: str) -> ResponseReturnValue:
-    form, library = request.form, voice().library
-    unit, source = _current(lang, unit_id), require_source(library, unit_id)
-    typed = _typed(unit)
-    if source.lang != unit.lang:
-        typed = replace(
-            typed, made_from=form.get("source_seen", "")[:8] if form.get("source_seen", "").isalnum() else ""
-        )
-    is_new = (typed.digest, typed.dismissed, typed.made_from) != (unit.digest, unit.dismissed, unit.made_from)
-    # Readers get the text at once, so a warning is not left behind unseen.
-    goes_on = form.get("do") == "next" and not (is_new and open_findings(library, typed))
-    following = _next_in_queue(source, unit.lang) if goes_on else None
+    unit, typed = current_text(lang, unit_id), None
+    if is_resent():
+        return _after_saving(unit, has_changed=True)
     try:
-        if is_new or standing().status(unit_id, unit.lang) in ("upgraded", "failing"):
-            change = Edit(typed, form.get("based_on", -1, type=int), minor="minor" in form)
-            service().editor.save(library, [change], account().name, form.get("note", ""))
+        typed = _typed(unit)
+        has_changed = _write(unit, typed)
     except ConflictError:
-        return edit(lang, unit_id, typed, is_conflict=True), 409
+        return _conflict(lang, unit_id), 409
+    except DataError:
+        raise
     except UserError as error:
-        return edit(lang, unit_id, typed, explain(error)), 422
-    return redirect(edit_url(following or unit_id, unit.lang, saved=f"{unit.lang}/{unit_id}"), 303)
+        return _page(unit, typed, _seen(), explain(error)), 422
+    return _after_saving(typed, has_changed=has_changed)
 
 
-def _next_in_queue(source: Unit, lang: str) -> str | None:
+def _write(unit: Unit, typed: Unit) -> bool:
+    """Returns whether it made a revision."""
+    library, seen, note = voice().library, _seen(), request.form.get("note", "")
+    original = library.original(unit.id, unit.lang)
+    keeps_edit = bool(original and is_upgraded(library, unit) and original.digest in _read("upgrade"))
+    is_new = (typed.digest, typed.dismissed, typed.made_from) != (unit.digest, unit.dismissed, unit.made_from)
+    if is_new:
+        require_storable(library, typed)
+    if (is_new or _read("")) and seen.is_outdated(library, unit):
+        raise ConflictError("error.edited-meanwhile", id=unit.id)
+    if is_new or keeps_edit:
+        change = Edit(typed, seen.based_on, minor="minor" in request.form, has_read_upgrade=keeps_edit)
+        service().editor.save(library, [change], account().name, note, intention())
+    else:
+        # There is no revision for the note to go with.
+        service().review.add_note(unit.id, account().name, note, intention())
+    service().review.confirm_terms(library, unit, _read("term"))
+    return is_new or keeps_edit
+
+
+def _conflict(lang: str, unit_id: str) -> str:
+    # The other save may be younger than this request's snapshot.
+    g.pop("voice")
+    unit = current_text(lang, unit_id)
+    seen = replace(Seen.now(voice().library, unit), source_seen=_seen().source_seen)
+    return _page(unit, _typed(unit), seen, replaced=_seen())
+
+
+def _after_saving(unit: Unit, *, has_changed: bool) -> ResponseReturnValue:
+    library = voice().library
+    # Readers get the text at once, so a warning is not left behind unseen.
+    stays = has_changed and (open_findings(library, unit) or library.is_stale(unit))
+    following = _next_in_queue(unit) if request.form.get("do") == "next" and not stays else None
+    outcome = "saved" if has_changed or _read("") else "noted" if request.form.get("note", "").strip() else "unchanged"
+    return redirect(edit_url(following or unit.id, unit.lang, "edit", **{outcome: f"{unit.lang}/{unit.id}"}), 303)
+
+
+def _next_in_queue(unit: Unit) -> str | None:
     review = standing()
-    texts = list(review.texts(area_of(source), lang))
-    position = next(index for index, (other, _) in enumerate(texts) if other.id == source.id)
-    rest = [*texts[position + 1 :], *texts[:position]]
-    return next((other.id for other, status in rest if in_queue(review, other, status, lang)), None)
+    sources = review.sources(area_of(unit))
+    position = next(index for index, source in enumerate(sources) if source.id == unit.id)
+    rest = [*sources[position + 1 :], *sources[:position]]
+    return next((source.id for source in rest if in_queue(review, source, unit.lang)), None)
 
 
 @blueprint.post("/approve/<lang>/<path:unit_id>")
 def approve(lang: str, unit_id: str) -> ResponseReturnValue:
     if account().role != "reviewer":
         raise ForbiddenError("error.not-reviewer")
-    library, unit = voice().library, _current(lang, unit_id)
-    following = _next_in_queue(require_source(library, unit_id), unit.lang) if request.args.get("status") else None
-    service().review.approve(library, unit, request.form.get("digest", ""), account().name)
+    unit = current_text(lang, unit_id)
+    service().review.approve(voice().library, unit, request.form.get("digest", ""), account().name)
+    following = _next_in_queue(unit) if request.args.get("status") else None
     return redirect(edit_url(following or unit_id, unit.lang), 303)
 
 
 @blueprint.post("/withdraw/<lang>/<path:unit_id>")
 def withdraw(lang: str, unit_id: str) -> ResponseReturnValue:
-    unit = _current(lang, unit_id)
-    service().editor.withdraw(voice().library, unit, request.form.get("based_on", -1, type=int), account().name)
+    if not is_resent():
+        unit = current_text(lang, unit_id)
+        service().editor.withdraw(voice().library, unit, _seen().based_on, account().name, intention())
     return redirect("/desk", 303)
 
 
 @blueprint.post("/note/<lang>/<path:unit_id>")
 def add_note(lang: str, unit_id: str) -> ResponseReturnValue:
-    service().review.add_note(_current(lang, unit_id).id, account().name, request.form.get("note", ""))
-    return redirect(edit_url(unit_id, lang), 303)
-
-
-@blueprint.get("/history/<lang>/<path:unit_id>")
-def history(lang: str, unit_id: str) -> str:
-    library, unit = voice().library, _current(lang, unit_id)
-    revisions = service().editor.history(unit_id, unit.lang)
-    original = library.original(unit_id, unit.lang)
-    versions = ({0: original} if original else {}) | {revision.unit.revision: revision.unit for revision in revisions}
-    numbers = list(versions)
-    before = request.args.get("before", numbers[-2] if len(numbers) > 1 else None, type=int)
-    after = request.args.get("after", numbers[-1] if numbers else None, type=int)
-    if {before, after} - {None, *versions}:
-        raise NotFoundError("error.page")
-    return render_template(
-        "desk/history.html",
-        unit=unit,
-        source=require_source(library, unit_id),
-        revisions={revision.unit.revision: revision for revision in revisions},
-        versions=versions,
-        before=before,
-        after=after,
-        based_on=latest_revision(library, unit_id, unit.lang),
-    )
-
-
-@blueprint.post("/history/<lang>/<path:unit_id>")
-def restore(lang: str, unit_id: str) -> ResponseReturnValue:
-    unit, form = _current(lang, unit_id), request.form
-    revision, based_on = form.get("revision", -1, type=int), form.get("based_on", -1, type=int)
-    service().editor.restore(voice().library, unit_id, unit.lang, revision, based_on, account().name)
-    return redirect(edit_url(unit_id, unit.lang, saved=f"{unit.lang}/{unit_id}"), 303)
+    note = request.form.get("note", "")
+    service().review.add_note(current_text(lang, unit_id).id, account().name, note, intention())
+    return redirect(edit_url(unit_id, lang, noted=f"{lang}/{unit_id}"), 303)

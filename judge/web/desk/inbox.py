@@ -3,12 +3,15 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from judge.errors import UserError
 from judge.replies.passages import passage_url
 from judge.web.desk.intentions import intention
+from judge.web.desk.unsent import hand_back
 from judge.web.rates import require_rate
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("inbox", __name__)
+blueprint.register_error_handler(UserError, hand_back)
 
 
 @blueprint.post("/report/<path:unit_id>")

@@ -6,6 +6,8 @@ import secrets
 
 from flask import Blueprint, request
 
+from judge.web.reader import service, voice
+
 blueprint = Blueprint("intentions", __name__)
 
 # These say who sends a form, and not what it asks for.
@@ -26,3 +28,10 @@ def intention() -> str:
     """Whichever of a form's `do` buttons sent it, since they differ only in where they go afterwards."""
     fields = sorted(field for field in sent_fields() if field[0] != "do")
     return hashlib.sha256(json.dumps([request.path, fields]).encode()).hexdigest()[:32]
+
+
+def is_resent() -> bool:
+    """For a form that would be misread once its own write has happened. One still under way shows in the write."""
+    # The snapshot comes first: if it holds the write, the receipt is there too.
+    voice()
+    return service().editor.has_written(intention())

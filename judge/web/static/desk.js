@@ -1,19 +1,9 @@
-// The editor: checks and a preview as you type, a draft that outlives the page, and Ctrl+Enter.
+// The editor: checks and a preview as you type, and Ctrl+Enter.
 "use strict";
 
 const editor = document.getElementById("editor");
-const draftKey = (key) => `draft ${key}`;
-const KEY = draftKey(editor.dataset.key);
-// A draft keeps the revision and the source that it was begun from, so that the server can tell if either has moved on.
-const keptFields = () => [...editor.elements].filter((field) => field.name && field.name !== "csrf" && !/checkbox|submit/.test(field.type));
 let pending;
 let waiting;
-
-function keepDraft() {
-  localStorage.setItem(KEY, JSON.stringify(Object.fromEntries(keptFields().map((field) => [field.name, field.value]))));
-  // Approval is of the saved text.
-  document.getElementById("approve")?.remove();
-}
 
 function showPreview(html) {
   document.getElementById("preview").innerHTML = html;
@@ -35,33 +25,15 @@ async function check() {
   }
 }
 
-function restoreDraft() {
-  const draft = JSON.parse(localStorage.getItem(KEY)) ?? {};
-  const differing = keptFields().filter((field) => field.name in draft && draft[field.name] !== field.value);
-  if (differing.every((field) => field.type === "hidden")) return;
-  for (const field of differing) field.value = draft[field.name];
-  document.getElementById("restored").hidden = false;
-  keepDraft();
-  check();
-}
-
 // There they stand above the form, and would push it several screens down.
 if (matchMedia("(max-width: 48rem)").matches) {
   for (const details of document.querySelectorAll("[data-closed-on-phones]")) details.open = false;
 }
 
-const address = new URL(location);
-if (address.searchParams.has("saved")) {
-  localStorage.removeItem(draftKey(address.searchParams.get("saved")));
-  address.searchParams.delete("saved");
-  history.replaceState(null, "", address);
-}
-if ("posted" in editor.dataset) keepDraft();
-else restoreDraft();
-
 editor.addEventListener("input", (event) => {
   if (event.target.type === "checkbox") return;
-  keepDraft();
+  // Approval is of the saved text.
+  document.getElementById("approve")?.remove();
   clearTimeout(waiting);
   waiting = setTimeout(check, 250);
 });
@@ -71,9 +43,4 @@ editor.addEventListener("keydown", (event) => {
     event.preventDefault();
     editor.requestSubmit(editor.querySelector('[value="next"]'));
   }
-});
-
-document.getElementById("discard").addEventListener("click", () => {
-  localStorage.removeItem(KEY);
-  location.replace(location.href);
 });

@@ -1,0 +1,43 @@
+"""New FAQ entries and terms."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from judge.desk.editing import Edit, new_entry
+from judge.errors import UserError
+from judge.library.units import BASES, Kind, Unit
+from judge.translate.quality import namesake
+from judge.web.desk.dashboard import edit_url, explain
+from judge.web.desk.intentions import intention, is_resent
+from judge.web.desk.signing_in import account
+from judge.web.reader import service, voice
+
+blueprint = Blueprint("desk_adding", __name__, url_prefix="/desk/add")
+
+
+@blueprint.get("/<game>")
+def add_form(game: str, problem: str = "", twin: Unit | None = None) -> str:
+    library = voice().library
+    language = library.languages.get(library.require_game(game).source_language)
+    rules = library.of_game(game, "passage", voice().lang)
+    return render_template(
+        "desk/add.html", game=game, rules=rules, language=language, bases=BASES, problem=problem, twin=twin
+    )
+
+
+@blueprint.post("/<game>")
+def add_entry(game: str) -> ResponseReturnValue:
+    form, library = request.form, voice().library
+    kind: Kind = "term" if form.get("kind") == "term" else "faq"
+    basis = form["basis"] if form.get("basis") in BASES else "reading"
+    rule, title, text = (form.get(name, "") for name in ("rule", "title", "text"))
+    try:
+        # The same form gives the same id, so that sending it again leads to the entry that it made.
+        entry = new_entry(library, kind, rule, title, text, basis, mark=intention()[:6])
+        if not is_resent():
+            if (twin := namesake(library, entry)) and form.get("despite") != twin.id:
+                return add_form(game, twin=twin), 409
+            service().editor.save(library, [Edit(entry, based_on=0)], account().name, intention=intention())
+    except UserError as error:
+        return add_form(game, explain(error)), 422
+    return redirect(edit_url(entry.id, entry.lang, saved=f"{entry.lang}/{entry.id}"), 303)
