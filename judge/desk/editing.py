@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from babel import Locale, UnknownLocaleError
 from babel.messages.plurals import get_plural
 from sqlite_utils import Database
 
@@ -15,7 +14,7 @@ from judge.database import DataFile
 from judge.desk.receipts import is_repeat, was_written
 from judge.errors import ConflictError, NotFoundError, UserError
 from judge.library.library import Library
-from judge.library.revisions import Revision, mark_edited, read_history, write_revision
+from judge.library.revisions import Revision, read_history, write_revision
 from judge.library.terms import terms_in
 from judge.library.units import ORIGINS, Kind, Unit
 from judge.translate.quality import Finding, findings, quantities
@@ -196,20 +195,6 @@ class Editor:
         if entry is not library.source(entry.id) or library.original(entry.id, entry.lang):
             raise NotFoundError("error.page")
         self.save(library, [Edit(entry, based_on, follows_original=True)], author, intention=intention)
-
-    def add_language(self, library: Library, tag: str, name: str = "") -> str:
-        try:
-            locale = Locale.parse(tag.strip().replace("-", "_"))
-        except (ValueError, TypeError, UnknownLocaleError):
-            raise UserError("error.language-code", language=tag) from None
-        code = str(locale).replace("_", "-")
-        if code in library.languages:
-            raise UserError("error.language-exists", language=code)
-        own_name = one_line(name, "name") or (locale.display_name or code).capitalize()
-        with self._data.writing() as db:
-            db.execute("insert or ignore into languages values (?, ?)", [code, own_name])
-            mark_edited(db)
-        return code
 
 
 def _revision(library: Library, edit: Edit, author: str, note: str) -> Revision:

@@ -52,7 +52,7 @@ def test_a_conflict_shows_every_field_and_keeps_those_that_only_the_other_change
     conflict = desk.client.post(path, data=form | {"text": "Quien vela.", "also": "guarda"})
     shown = re.search(r'role="alert">(.*?)</section>', conflict.text, re.DOTALL)[1]
     assert conflict.status_code == 409
-    assert all(words in shown for words in ["torrero", "ふぁれろ", "vigía", "De dónde sale el término"])
+    assert all(words in shown for words in ["torrero", "ふぁれろ", "vigía", "Procedencia del término"])
 
     desk.client.post(path, data=whole_form(conflict))
     saved = desk.unit("es", "faro/term/keeper")

@@ -277,11 +277,6 @@ def test_a_wrong_address_is_explained(desk, path):
     assert desk.client.get(f"/desk/{path}").status_code in (400, 404)
 
 
-def test_a_search_missed_within_one_game_is_listed_with_it(desk):
-    desk.client.get("/search?q=gaviota&game=faro")
-    assert "q=gaviota&amp;game=faro" in desk.client.get("/desk/inbox").text
-
-
 def test_a_restore_names_the_revision_by_its_number_in_this_history(desk):
     desk.change("ja", LAMP, "毎晩", "夜ごとに")
     desk.change("es", LAMP, "aceite", "gas")

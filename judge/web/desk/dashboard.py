@@ -3,8 +3,7 @@
 from collections import Counter
 from urllib.parse import quote, urlencode
 
-from flask import Blueprint, redirect, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, render_template, request
 
 from judge.desk.editing import BlockedError
 from judge.desk.review import STATUSES, Standing, areas
@@ -72,12 +71,6 @@ def queue(lang: str, area: str) -> str:
     return render_template(
         "desk/queue.html", area=area, lang=lang, texts=shown, total=len(texts), following=following, statuses=STATUSES
     )
-
-
-@blueprint.post("/languages")
-def add_language() -> ResponseReturnValue:
-    service().editor.add_language(voice().library, request.form.get("code", ""), request.form.get("name", ""))
-    return redirect("/desk", 303)
 
 
 def explain(error: UserError) -> str:

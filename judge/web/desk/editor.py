@@ -153,7 +153,9 @@ def _after_saving(unit: Unit, *, has_changed: bool) -> ResponseReturnValue:
     # Readers get the text at once, so a warning is not left behind unseen.
     stays = has_changed and (open_findings(library, unit) or library.is_stale(unit))
     following = _next_in_queue(unit) if request.form.get("do") == "next" and not stays else None
-    outcome = "saved" if has_changed or _read("") else "noted" if request.form.get("note", "").strip() else "unchanged"
+    outcome = "saved"
+    if not (has_changed or following or _read("")):
+        outcome = "noted" if request.form.get("note", "").strip() else "unchanged"
     return redirect(edit_url(following or unit.id, unit.lang, "edit", **{outcome: f"{unit.lang}/{unit.id}"}), 303)
 
 
