@@ -120,9 +120,15 @@ def tap_twice(page, button, milliseconds):
     button.click(trial=True)
     box = button.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.touchscreen.tap(*spot)
-    time.sleep(milliseconds / 1000)
-    page.touchscreen.tap(*spot)
+    # The next page's clock stands still, or a busy computer would make two single taps of it.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    with page.expect_event("load"):
+        page.touchscreen.tap(*spot)
+        time.sleep(milliseconds / 1000)
+        page.touchscreen.tap(*spot)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
 
 
 def test_a_draft_is_its_authors_and_outlives_the_tab(phone):
@@ -176,7 +182,6 @@ def test_a_double_tap_adds_one_note_and_closes_one_report(phone, scripts):
         page.locator('details:has([action^="/report"]) summary').click()
         page.locator("textarea[name=text]").fill(f"Errata {number}")
         tap_twice(page, page.get_by_role("button", name="Enviar"), 120)
-        page.wait_for_url(re.compile("reported"))
     page.goto("/desk/inbox")
     tap_twice(page, page.get_by_role("button", name="Hecho").first, 200)
     expect(page.get_by_text("Errata 2")).to_have_count(0)
