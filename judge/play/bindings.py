@@ -80,7 +80,7 @@ class Binding:
             value = said.get(fact.name)
             if slot and value is not None and slot[1] not in state.facts[slot[0]]:
                 kept = state.keeps[state.kinds[slot[0]]].get(slot[1])
-                if kept and not kept.secret and value in state.possible(slot[0], kept):
+                if kept and not fact.secret and value in state.possible(slot[0], kept):
                     filled = state.copy() if filled is state else filled
                     filled.set(slot[0], kept, value)
         return filled
