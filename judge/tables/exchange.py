@@ -1,6 +1,8 @@
 """A table as a file. It holds what one link sees, and no tokens."""
 
+from contextlib import suppress
 from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any
 
 from judge.checker.facts import require_value
@@ -15,6 +17,8 @@ from judge.tables.setup import Setup
 FORMAT = "judge-table"
 FORMAT_VERSION = 1
 LARGEST_FILE = 16 * 1024 * 1024
+YEARS = range(1971, 3000)
+"""Those that every system can show in local time."""
 ENVELOPE = ("id", "kind", "author", "secret", "override")
 
 
@@ -30,16 +34,17 @@ def event_json(event: Event) -> dict[str, Any]:
     }
 
 
-def export_table(view: View) -> dict[str, Any]:
+def export_table(view: View, started: datetime | None = None) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         **asdict(view.setup),
+        **({"started": started.isoformat()} if started else {}),
         "events": [event_json(event) for event in view.events],
     }
 
 
-def read_export(data: bytes) -> tuple[Setup, list[Event]]:
+def read_export(data: bytes) -> tuple[Setup, list[Event], datetime]:
     """Checks that each event is well formed. Whether the rules allow it is for the history to mark."""
     try:
         export = parse_json(data)
@@ -75,4 +80,14 @@ def read_export(data: bytes) -> tuple[Setup, list[Event]]:
             raise FactError("error.event-id-taken", id=event_id)
         events[secret_of, event_id] = Event.of(event_id, draft.kind, fields, str(author), secret_of, override)
     require_importable(events.values())
-    return setup, list(events.values())
+    return setup, list(events.values()), _read_start(export.get("started"))
+
+
+def _read_start(text: object) -> datetime:
+    if text is None:
+        return datetime.now(UTC)
+    with suppress(ValueError):
+        started = datetime.fromisoformat(str(text))
+        if started.tzinfo and started.year in YEARS:
+            return started
+    raise FactError("error.started", value=text)

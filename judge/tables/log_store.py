@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
 from typing import cast
 
 from cachetools import LRUCache
@@ -13,7 +14,7 @@ from judge.errors import ConflictError, FactError, ForbiddenError, NotFoundError
 from judge.play import Draft
 from judge.tables.entry import admit
 from judge.tables.limits import few, require_room
-from judge.tables.links import IS_HELD
+from judge.tables.links import IS_HELD, LINK
 from judge.tables.log import ONLOOKER, REFEREE, Event, View, compact_json
 from judge.tables.setup import Setup
 
@@ -25,8 +26,9 @@ EVENT_BYTES = 2_000
 # The one place where secrets are filtered. Everything that a link is told is made from what passes here.
 VISIBLE = f"table_id = :table and (secret_of is null or secret_of = :role or :role = '{REFEREE}')"
 VERSION = f"(select count(*) from table_events where {VISIBLE})"
-PULSE = f"""(select coalesce(:version, {VERSION}) || '-' || generation || '-'
-    || coalesce((select next_game from tables where id = :table), 'last') from content_version)"""
+NEXT_GAME = "(select id from tables where id = (select next_game from tables where id = :table) and deleted_at is null)"
+PULSE = f"""(select coalesce(:version, {VERSION}) || '-' || generation || '-' || coalesce({NEXT_GAME}, 'last')
+    || '-' || coalesce((select openings from table_links where {LINK}), 0) from content_version)"""
 
 
 class LogStore:
@@ -76,11 +78,10 @@ class LogStore:
             events = _admit_all(view, event_id, drafts(view), override)
             rows = event_rows(events)
             with self._data.writing() as db:
-                (present,) = db.execute(
-                    f"select (select {VERSION} from tables where id = :table)", {"table": table_id, "role": role}
-                ).fetchone()
-                if (generation(db), present) == (read_from, version):
+                (present,) = db.execute(f"select {VERSION}", {"table": table_id, "role": role}).fetchone()
+                if (_open_log(db, table_id)[0], present) == (read_from, version):
                     insert_rows(db, table_id, rows)
+                    db.execute("update tables set played_at = ? where id = ?", [stamp(), table_id])
                     return version + len(events), True
 
     def forget(self, table_id: str) -> None:
@@ -90,16 +91,14 @@ class LogStore:
                 del self._views[key]
 
     def _read(self, table_id: str, role: str) -> tuple[str, View]:
-        """With the database's generation."""
+        """With the log's edition."""
         with self._data.reading() as db:
-            setup = db.execute("select setup from tables where id = ?", [table_id]).fetchone()
-            if setup is None:
-                raise NotFoundError("error.table")
-            # Short of a restore, a log only grows, so the last view of it needs only what came after.
-            key = generation(db), table_id, role
+            edition, setup = _open_log(db, table_id)
+            # Within one edition a log only grows, so the last view of it needs only what came after.
+            key = edition, table_id, role
             with self._views_lock:
                 cached = self._views.get(key)
-            position, view = cached or (0, View(table_id, stored_setup(setup[0]), role, ()))
+            position, view = cached or (0, View(table_id, stored_setup(setup), role, ()))
             rows = db.execute(
                 f"""select position, id, kind, fields, author, secret_of, overridden from table_events
                     where {VISIBLE} and position > :position order by position""",
@@ -111,6 +110,19 @@ class LogStore:
             with self._views_lock:
                 self._views[key] = cached
         return key[0], cached[1]
+
+
+def _open_log(db: Database, table_id: str) -> tuple[str, str]:
+    """Its edition, which changes when a backup is restored or a seat's secrets are erased, and its stored set-up."""
+    row = db.execute("select erasures, setup from tables where id = ? and deleted_at is null", [table_id]).fetchone()
+    if row is None:
+        raise NotFoundError("error.table")
+    return f"{generation(db)}-{row[0]}", row[1]
+
+
+def stamp(moment: datetime | None = None) -> str:
+    """A time as it is stored, in which text order is time order."""
+    return (moment or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds")
 
 
 def _admit_all(view: View, event_id: str, drafts: Sequence[Draft], override: bool) -> list[Event]:

@@ -14,7 +14,7 @@ from judge.play import HOUSE, PLAYER, TABLE, Binding, EventKind, Memory, State, 
 from judge.play.state import SEATS
 
 LONGEST_NAME = 40
-SETUP_FIELDS = ("game", "players", "referee", "under_way", "track")
+SETUP_FIELDS = ("game", "players", "referee", "under_way", "track", "shared_phones")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Setup:
     """Whether there is a referee who does not play, and so may see every secret."""
     under_way: bool = False
     track: tuple[str, ...] = ()
+    shared_phones: bool = False
+    """Whether one phone may hold several seats."""
 
     @classmethod
     def from_json(cls, given: Mapping[str, Any]) -> "Setup":
@@ -40,8 +42,10 @@ class Setup:
         referee, under_way = given.get("referee", True), given.get("under_way", False)
         require_value("referee", referee, (True, False))
         require_value("under_way", under_way, (True, False))
+        shared_phones = given.get("shared_phones", False)
+        require_value("shared_phones", shared_phones, (True, False))
         players = tuple(clean_text(name, "players", LONGEST_NAME) for name in names)
-        return cls(game.id, players, referee, under_way, tuple(dict.fromkeys(track)))
+        return cls(game.id, players, referee, under_way, tuple(dict.fromkeys(track)), shared_phones)
 
     @property
     def rules(self) -> TableGame:

@@ -2,7 +2,7 @@
 "use strict";
 
 function join() {
-  if (!location.hash) return;
+  if (!location.hash || location.hash === "#main") return;
   const form = document.getElementById("join");
   form.link.value = location.hash;
   history.replaceState(null, "", "/join");

@@ -8,13 +8,11 @@ import secrets
 from typing import cast
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, g, redirect, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request
 
-from judge.errors import UnauthorizedError
+from judge.errors import ForbiddenError
 from judge.replies.tables import TableWording
 from judge.tables.log import INVITATION, View
-from judge.web.rates import require_rate
 from judge.web.reader import YEAR, service, voice
 
 blueprint = Blueprint("tables_access", __name__)
@@ -38,9 +36,28 @@ def remember_phone(response: Response) -> Response:
     return response
 
 
-def require_link(table_id: str, role: str) -> None:
+def require_held(table_id: str, role: str) -> None:
     if not service().tables.links.is_held(phone(), table_id, role):
-        raise UnauthorizedError("error.link")
+        abort(make_response(render_template("tables/join.html", is_locked_out=True), 401))
+
+
+def require_link(table_id: str, role: str) -> None:
+    """For every page of the table itself, of which an invitation sees none."""
+    require_held(table_id, role)
+    if role == INVITATION:
+        if request.method != "GET":
+            raise ForbiddenError("error.only-an-invitation")
+        abort(redirect(home_url(table_id, role)))
+
+
+@blueprint.app_template_global()
+def home_url(table_id: str, role: str) -> str:
+    return f"/tables/{table_id}/{'seats' if role == INVITATION else role}"
+
+
+@blueprint.app_template_global()
+def unknown_openings(view: View) -> int | None:
+    return service().tables.links.unknown_openings(phone(), view.table_id, view.role)
 
 
 def open_table(table_id: str, role: str) -> View:
@@ -67,37 +84,3 @@ def render(template: str, view: View, **context: object) -> str:
 def at(path: str = "", /, **parameters: object) -> str:
     """An address at the table that is being shown."""
     return table_url(g.view, path, **parameters)
-
-
-def enter(table_id: str, role: str) -> ResponseReturnValue:
-    service().tables.links.remember(phone(), table_id, role)
-    return redirect(f"/tables/{table_id}/seats" if role == INVITATION else f"/tables/{table_id}/{role}", 303)
-
-
-@blueprint.get("/join")
-def join_form() -> str:
-    return render_template("tables/join.html")
-
-
-@blueprint.post("/join")
-def join() -> ResponseReturnValue:
-    token = request.form.get("link", "").rpartition("#")[2].strip()
-    table_id, role = service().tables.links.resolve(token)
-    require_rate("link")
-    return enter(table_id, role)
-
-
-@blueprint.get("/tables/<table_id>/seats")
-def seats(table_id: str) -> str:
-    view, links = open_table(table_id, INVITATION), service().tables.links
-    mine = [role for held, role in links.held_by(phone()) if held == table_id]
-    return render("seats.html", view, free=links.free_seats(table_id), mine=mine)
-
-
-@blueprint.post("/tables/<table_id>/seats")
-def take_seat(table_id: str) -> ResponseReturnValue:
-    require_link(table_id, INVITATION)
-    require_rate("link")
-    seat = request.form.get("seat", "")
-    service().tables.links.take_seat(phone(), table_id, seat)
-    return enter(table_id, seat)

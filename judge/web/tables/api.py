@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from judge.checker.deciding import decide
-from judge.errors import FactError, UnauthorizedError
+from judge.errors import FactError, ForbiddenError, UnauthorizedError
 from judge.play import HOUSE, SET, Draft
 from judge.replies import Json
 from judge.replies.rulings import ruling_json
@@ -14,21 +14,25 @@ from judge.replies.tables import TableWording, announcement, table_json
 from judge.tables import rulings
 from judge.tables.entry import ObjectionError, read_event_id, typed
 from judge.tables.exchange import LARGEST_FILE, export_table, read_export
-from judge.tables.log import ANNOUNCED, ONLOOKER, REFEREE, View, compact_json
+from judge.tables.log import ANNOUNCED, INVITATION, ONLOOKER, REFEREE, View, compact_json
 from judge.tables.setup import SETUP_FIELDS, Setup
 from judge.tables.store import first_events
 from judge.web.api import object_in, read_body
-from judge.web.rates import require_rate
+from judge.web.rates import require_rate, require_room_to_copy
 from judge.web.reader import service, voice
 
 blueprint = Blueprint("tables_api", __name__, url_prefix="/api/tables")
 
 
-def _role_at(table_id: str) -> str:
+def _role_at(table_id: str, *, even_deleted: bool = False) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    found, role = service().tables.links.resolve(token.strip() if scheme.lower() == "bearer" else "")
+    tables = service().tables
+    found, role = tables.links.resolve(token.strip() if scheme.lower() == "bearer" else "", even_deleted=even_deleted)
     if found != table_id:
         raise UnauthorizedError("error.link")
+    if role == INVITATION:
+        raise ForbiddenError("error.only-an-invitation")
+    tables.seating.use_token(table_id, role)
     return role
 
 
@@ -57,15 +61,15 @@ def create() -> tuple[Json, int]:
 @blueprint.post("/import")
 def import_table() -> tuple[Json, int]:
     allow_import()
-    setup, events = read_export(request.get_data())
-    return _created(service().tables.create(setup, events), setup)
+    setup, events, started = read_export(request.get_data())
+    return _created(service().tables.create(setup, events, copy_of=started), setup)
 
 
 def allow_import() -> None:
     require_rate("new-table")
     request.max_content_length = LARGEST_FILE
     if (size := request.content_length or 0) <= LARGEST_FILE:
-        require_rate("imported-megabytes", cost=round(size / 2**20))
+        require_room_to_copy(size)
 
 
 def _created(table_id: str, setup: Setup) -> tuple[Json, int]:
@@ -91,12 +95,29 @@ def read(table_id: str) -> ResponseReturnValue:
 @blueprint.get("/<table_id>/export")
 def export(table_id: str) -> Response:
     # Without spaces or escapes, so that a full table's can be imported again.
-    return Response(compact_json(export_table(_view(table_id))), mimetype="application/json")
+    return Response(
+        compact_json(export_table(_view(table_id), service().tables.summary(table_id).started)),
+        mimetype="application/json",
+    )
 
 
 @blueprint.delete("/<table_id>")
 def delete(table_id: str) -> tuple[str, int]:
     service().tables.delete(table_id, _role_at(table_id))
+    return "", 204
+
+
+@blueprint.post("/<table_id>/restore")
+def restore(table_id: str) -> tuple[str, int]:
+    role = _role_at(table_id, even_deleted=True)
+    require_rate("link")
+    service().tables.restore(table_id, role)
+    return "", 204
+
+
+@blueprint.delete("/<table_id>/seat")
+def give_back(table_id: str) -> tuple[str, int]:
+    service().tables.seating.give_back(table_id, _role_at(table_id))
     return "", 204
 
 

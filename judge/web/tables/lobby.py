@@ -1,38 +1,49 @@
 """My tables, and starting, importing, repeating and deleting one."""
 
-import json
+import hashlib
 import re
+import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from judge.errors import DataError, FactError, UserError
+from judge.errors import DataError, FactError, NotFoundError, UnauthorizedError, UserError
 from judge.games import table_games
 from judge.play import HOUSE, setting
 from judge.replies.tables import TableWording
 from judge.tables.exchange import export_table, read_export
-from judge.tables.log import INVITATION, REFEREE
+from judge.tables.log import INVITATION, REFEREE, compact_json
 from judge.tables.setup import Setup, find_table_game, readings_of
-from judge.tables.store import first_events
-from judge.web.rates import require_rate
+from judge.tables.store import RESTORABLE_FOR, Starter, Summary, first_events
+from judge.web.rates import require_rate, require_room_to_copy
 from judge.web.reader import service, voice
-from judge.web.tables.access import AT_TABLE, enter, open_table, phone, require_link
+from judge.web.tables.access import AT_TABLE, home_url, open_table, phone, require_link
 from judge.web.tables.api import allow_import
 
 blueprint = Blueprint("tables_lobby", __name__)
 
+MOST_LISTED = 500
+
+
+def _my_tables() -> Iterator[tuple[Summary, str]]:
+    """With the role at each. An invitation counts until a seat is taken."""
+    tables = service().tables
+    held = tables.links.held_by(phone(), MOST_LISTED)
+    seated = {table_id for table_id, role in held if role != INVITATION}
+    for table_id, role in held:
+        if role != INVITATION or table_id not in seated:
+            with suppress(NotFoundError):
+                yield tables.summary(table_id), role
+
 
 @blueprint.get("/tables")
 def my_tables() -> str:
-    tables = service().tables
-    held = tables.links.held_by(phone())
-    seated = {table_id for table_id, role in held if role != INVITATION}
     mine = [
-        (table_id, role, TableWording(voice(), setup), started.astimezone())
-        for table_id, role in held
-        if role != INVITATION or table_id not in seated
-        for _, setup, started in tables.describe(table_id)
+        (table, role, TableWording(voice(), table.setup))
+        for table, role in _my_tables()
+        if not table.restorable_until or table.may_be_changed_by(role)
     ]
     return render_template("tables/mine.html", mine=mine, games=table_games())
 
@@ -42,32 +53,55 @@ def my_latest_table(game: str) -> tuple[str, Setup] | None:
     """Its address and set-up, if the table that this phone last sat down at is of that game."""
     if "phone" not in request.cookies:
         return None
-    tables = service().tables
     # A quick check needs no database, and has to go on working without one.
     with suppress(DataError):
-        seats = [(table_id, role) for table_id, role in tables.links.held_by(phone()) if role != INVITATION]
-        for table_id, role in seats[:1]:
-            for _, setup, _ in tables.describe(table_id):
-                if setup.game == game:
-                    return f"/tables/{table_id}/{role}", setup
+        for table, role in _my_tables():
+            if role != INVITATION and not table.restorable_until:
+                return (home_url(table.id, role), table.setup) if table.setup.game == game else None
     return None
 
 
+@blueprint.app_template_global()
+def form_id() -> str:
+    """Tells a form that is sent twice from two that are alike."""
+    phone()  # Both sendings have to come with the same cookie.
+    return secrets.token_hex(8)
+
+
+def _starter(file: bytes = b"") -> Starter:
+    sent = repr((phone(), request.full_path, sorted(request.form.items(multi=True)))).encode() + file
+    return Starter(phone(), hashlib.sha256(sent).hexdigest() if "form" in request.args else None)
+
+
+def _enter(table_id: str, setup: Setup) -> ResponseReturnValue:
+    return redirect(home_url(table_id, REFEREE if setup.referee else INVITATION), 303)
+
+
 @blueprint.get("/tables/new/<game>")
-def start_form(game: str, problem: str = "") -> str:
-    return render_template(
-        "tables/start.html", rules=find_table_game(game), readings=readings_of(game), problem=problem
-    )
+def start_form(game: str, problem: str = "", as_typed: str = "") -> str:
+    rules, readings = find_table_game(game), readings_of(game)
+    return render_template("tables/start.html", rules=rules, readings=readings, problem=problem, as_typed=as_typed)
+
+
+def _names(typed: str) -> list[str]:
+    """One to a line. A comma is part of a name, unless a single line is plainly a list."""
+    lines = [line for line in typed.splitlines() if line.strip()]
+    if len(lines) == 1 and ("、" in typed or len(re.findall("[,，]", typed)) > 1):
+        return [name for name in re.split("[,、，]", typed) if name.strip()]
+    return lines
 
 
 @blueprint.post("/tables/new/<game>")
 def start(game: str) -> ResponseReturnValue:
     require_rate("new-table")
     form = request.form
-    names = [name for name in re.split(r"[\n,、，]", form.get("players", "")) if name.strip()]
-    given = {"referee": form.get("referee") == "yes", "under_way": "under_way" in form, "track": form.getlist("track")}
+    names = _names(form.get("players", ""))
+    if len(names) == 1 and re.search("[,，]", names[0]) and form.get("as_typed") != names[0]:
+        return start_form(game, voice().say("seats.one-name-or-two", name=names[0]), names[0]), 422
+    given = {"referee": form.get("referee") == "yes", "track": form.getlist("track")}
+    ticks = {name: name in form for name in ("under_way", "shared_phones")}
     try:
-        setup = Setup.from_json({"game": game, "players": names, **given})
+        setup = Setup.from_json({"game": game, "players": names, **given, **ticks})
     except FactError as error:
         return start_form(game, voice().explain(error)), 422
     readings = [
@@ -75,8 +109,7 @@ def start(game: str) -> ResponseReturnValue:
         for name, (_, fact) in readings_of(game).items()
         if form.get(f"house.{name}")
     ]
-    table_id = service().tables.create(setup, first_events(setup, readings), with_invitation=True)
-    return enter(table_id, REFEREE if setup.referee else INVITATION)
+    return _enter(service().tables.create(setup, first_events(setup, readings), _starter()), setup)
 
 
 @blueprint.post("/tables/import")
@@ -84,21 +117,16 @@ def import_table() -> ResponseReturnValue:
     allow_import()
     if "file" not in request.files:
         raise UserError("error.field-missing", field="file")
-    setup, events = read_export(request.files["file"].read())
-    tables = service().tables
-    table_id = tables.create(setup, events, with_invitation=True)
-    if not setup.referee:
-        # A seat with secrets cannot be taken by invitation, and whoever has the file knows them already.
-        for seat in {event.secret_of for event in events if event.secret_of}:
-            tables.links.remember(phone(), table_id, seat)
-    return enter(table_id, REFEREE if setup.referee else INVITATION)
+    file = request.files["file"].read()
+    setup, events, started = read_export(file)
+    return _enter(service().tables.create(setup, events, _starter(file), copy_of=started), setup)
 
 
 @blueprint.get(f"{AT_TABLE}/export")
 def export(table_id: str, role: str) -> Response:
     view = open_table(table_id, role)
     return Response(
-        json.dumps(export_table(view), ensure_ascii=False, indent=1),
+        compact_json(export_table(view, service().tables.summary(table_id).started)),
         mimetype="application/json",
         headers={"Content-Disposition": f"attachment; filename=judge-{view.setup.game}-{table_id}.json"},
     )
@@ -108,11 +136,31 @@ def export(table_id: str, role: str) -> Response:
 def play_again(table_id: str, role: str) -> ResponseReturnValue:
     require_link(table_id, role)
     require_rate("new-table")
-    return redirect(f"/tables/{service().tables.play_again(table_id, role)}/{role}", 303)
+    return redirect(home_url(service().tables.play_again(table_id, role, require_room_to_copy), role), 303)
+
+
+@blueprint.app_template_global()
+def deletion(table_id: str, role: str) -> tuple[list[str], int]:
+    """The other seats that keep this link from deleting the table, and for how many days it could be restored."""
+    return service().tables.others_seated(table_id, role), RESTORABLE_FOR.days
+
+
+def _require_own(table_id: str, role: str) -> None:
+    """Whether or not the table has been deleted."""
+    if role not in service().tables.links.roles_held(phone(), table_id):
+        raise UnauthorizedError("error.link")
+    require_rate("link")
 
 
 @blueprint.post(f"{AT_TABLE}/delete")
 def delete(table_id: str, role: str) -> ResponseReturnValue:
-    require_link(table_id, role)
+    _require_own(table_id, role)
     service().tables.delete(table_id, role)
     return redirect("/tables", 303)
+
+
+@blueprint.post(f"{AT_TABLE}/restore")
+def restore(table_id: str, role: str) -> ResponseReturnValue:
+    _require_own(table_id, role)
+    service().tables.restore(table_id, role)
+    return redirect(home_url(table_id, role), 303)

@@ -1,25 +1,34 @@
 """A table's links and their QR codes."""
 
 import segno
-from flask import Blueprint, current_app, redirect, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from judge.errors import ForbiddenError
-from judge.tables.log import INVITATION, ONLOOKER, REFEREE, View
+from judge.errors import ForbiddenError, NotFoundError
+from judge.tables.links import SHARED, fingerprint
+from judge.tables.log import ONLOOKER, REFEREE, View
+from judge.web.addresses import phone_url
 from judge.web.rates import require_rate
 from judge.web.reader import service
 from judge.web.tables.access import AT_TABLE, open_table, phone, render, table_url
 
-blueprint = Blueprint("tables_sharing", __name__)
+blueprint = Blueprint("tables_sharing", __name__, url_prefix=AT_TABLE)
+blueprint.add_app_template_filter(fingerprint)
 
 
 def _links_shown(view: View) -> dict[str, str]:
     tokens = service().tables.links.tokens(view.table_id)
     if view.role == REFEREE:
         return tokens
-    roles = (view.role, ONLOOKER, INVITATION) if view.may_write() else (view.role,)
+    roles = (view.role, *SHARED) if view.may_write() else (view.role,)
     return {role: token for role, token in tokens.items() if role in roles}
+
+
+def _render_links(template: str, view: View) -> str:
+    lan_url = phone_url()
+    join_url = f"{lan_url or request.host_url}join#"
+    return render(template, view, tokens=_links_shown(view), join_url=join_url, phones_can_connect=bool(lan_url))
 
 
 @blueprint.app_template_filter()
@@ -27,21 +36,25 @@ def qr_code(url: str) -> Markup:
     return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
 
 
-@blueprint.get(f"{AT_TABLE}/links")
+@blueprint.get("/links")
 def links(table_id: str, role: str) -> str:
+    return _render_links("links.html", open_table(table_id, role))
+
+
+@blueprint.get("/links/mine")
+def my_seat(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
-    is_local = request.host.rpartition(":")[0] in ("127.0.0.1", "localhost", "[::1]")
-    lan_url = current_app.config["LAN_URL"] if is_local else request.host_url
-    urls = {shown: f"{lan_url or request.host_url}join#{token}" for shown, token in _links_shown(view).items()}
-    return render("links.html", view, urls=urls, phones_can_connect=bool(lan_url))
+    if role not in view.setup.seats:
+        raise NotFoundError("error.page")
+    return _render_links("seat.html", view)
 
 
-@blueprint.post(f"{AT_TABLE}/links")
+@blueprint.post("/links")
 def replace_link(table_id: str, role: str) -> ResponseReturnValue:
     view = open_table(table_id, role)
     replaced = request.form.get("role", "")
     if role == ONLOOKER or replaced not in _links_shown(view):
         raise ForbiddenError("error.link-cannot-write")
     require_rate("link")
-    service().tables.links.replace(table_id, replaced, keeping_phone=phone())
+    service().tables.links.replace(table_id, replaced, phone(), only=request.form.get("only"))
     return redirect(table_url(view, "/links", open=replaced), 303)
