@@ -31,7 +31,6 @@ def guard_seats(db: Database) -> None:
             db.execute(f"alter table {table} add column {column}")
     db.execute("create unique index tables_by_request on tables (request) where request is not null")
     db.execute("create index tables_by_deletion on tables (deleted_at) where deleted_at is not null")
-    db.execute("create index tables_by_next_game on tables (next_game)")
     db.execute("update tables set started_at = created_at, played_at = created_at")
     for table_id, following in db.execute("select id, next_game from tables order by rowid").fetchall():
         db.execute(
