@@ -130,7 +130,7 @@ def test_a_seat_is_carried_to_another_browser_by_its_own_link(club):
     scanner, usual = club.seated("p1"), club.invited()
     club.enter_identity("p1")
     assert "Mi asiento" in usual.get(club.seats).text and "Mi asiento" in usual.get(club.home("p1")).text
-    [token] = set(re.findall(r"join#([\w-]+)", scanner.get(f"{club.home('p1')}/links/mine").text))
+    [token] = set(re.findall(r"join#([\w-]+)", scanner.get(f"{club.home('p1')}/seat/links").text))
     assert "Nia" in usual.get(usual.join(token).location).text
 
 
@@ -167,7 +167,7 @@ def test_a_seat_that_changes_hands_does_not_lead_to_its_former_owner_in_the_next
 
 def test_a_link_is_replaced_once_by_a_form_that_is_sent_twice(club):
     ana, links = club.seated("p1"), f"{club.home('p1')}/links"
-    form = {"role": "p1", "only": re.search('name="only" value="(.*?)"', ana.get(f"{links}/mine").text)[1]}
+    form = {"role": "p1", "only": re.search('name="only" value="(.*?)"', ana.get(links).text)[1]}
     tokens = [club.token("p1")]
     for _ in range(2):
         ana.post(links, data=form)

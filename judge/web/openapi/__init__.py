@@ -75,6 +75,8 @@ def _table_paths() -> Json:
             "get": _with_link(_operation("The table, as this link sees it", {200: ref("Table"), 304: None}, [404])),
             "delete": _with_link(_operation("Delete the table", {204: None}, [403, 404])),
         },
+        f"{TABLE}/restore": {"post": _with_link(_operation("Undo its deletion", {204: None}, [403, 404, 429]))},
+        f"{TABLE}/seat": {"delete": _with_link(_operation("Give this seat back", {204: None}, [403]))},
         f"{TABLE}/export": {"get": _with_link(_operation("All that this link sees", {200: ref("Export")}, [404]))},
         f"{TABLE}/events": {"post": _with_link(recording)},
     }
@@ -118,7 +120,7 @@ def _with_link(operation: Json) -> Json:
     return operation | {
         "security": [{"link": []}],
         "parameters": [_parameter("table_id", TEXT, "path", is_required=True), *operation["parameters"]],
-        "responses": operation["responses"] | _responses({401: ref("Error")}),
+        "responses": operation["responses"] | _responses({401: ref("Error"), 403: ref("Error")}),
     }
 
 

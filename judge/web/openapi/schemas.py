@@ -8,7 +8,7 @@ from judge.play import CHART_ROLL, SET, Binding, EventKind, TableGame
 from judge.replies import Json
 from judge.tables.entry import LONGEST_ID, LONGEST_RULING
 from judge.tables.exchange import FORMAT, FORMAT_VERSION
-from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, UNDO
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, KEPT, REMEMBERED, UNDO
 from judge.tables.setup import LONGEST_NAME, Setup, bindings, readings_of
 
 TEXT: Json = {"type": "string"}
@@ -72,7 +72,8 @@ def table_check_request(binding: Binding) -> Json:
 def _setup(game: TableGame) -> tuple[Json, Json]:
     counts = {"minItems": game.player_counts[0], "maxItems": game.player_counts[-1]}
     required = {"game": {"const": game.id}, "players": list_of(_line(LONGEST_NAME)) | counts}
-    return required, {"referee": BOOLEAN, "under_way": BOOLEAN, "track": list_of(one_of(game.tracking))}
+    choices = dict.fromkeys(("referee", "under_way", "shared_phones"), BOOLEAN)
+    return required, choices | {"track": list_of(one_of(game.tracking))}
 
 
 def _new_table(game: TableGame) -> Json:
@@ -84,7 +85,7 @@ def _export(game: TableGame) -> Json:
     required, optional = _setup(game)
     events = list_of(reply(id=_line(LONGEST_ID), kind=TEXT, author=TEXT))
     whole = reply(format={"const": FORMAT}, format_version={"const": FORMAT_VERSION}, **required, events=events)
-    return whole | {"properties": whole["properties"] | optional}
+    return whole | {"properties": whole["properties"] | optional | {"started": TEXT | {"format": "date-time"}}}
 
 
 def _event(kind: str, required: Mapping[str, Json], optional: Mapping[str, Json]) -> Json:
@@ -103,6 +104,11 @@ def _events(game: TableGame) -> Json:
     events = [
         *map(_declared_event, game.events),
         _event(UNDO, {"target": _line(LONGEST_ID)}, {"secret_of": or_null(TEXT)}),
+        _event(
+            KEPT,
+            dict.fromkeys(("target", "finding"), _line(LONGEST_ID)),
+            {"secret_of": or_null(TEXT), "privately": BOOLEAN},
+        ),
         _event(ANNOUNCED, {"question": question}, {"about": OBJECT, "facts": OBJECT}),
         _event(HOUSE_RULING, {"text": _line(LONGEST_RULING)}, {"keep": BOOLEAN, "question": question}),
     ]
@@ -126,13 +132,16 @@ def components(languages: Iterable[str]) -> Json:
     fact = reply(
         name=TEXT, values=list_of(VALUE), labels=list_of(TEXT), question=TEXT, secret=BOOLEAN, default=or_null(VALUE)
     )
+    objection = reply(text=TEXT, steps=steps, private=BOOLEAN)
+    doubts = {"stale": list_of(TEXT), "untranslated": list_of(TEXT)}
+    cases = list_of(reply(when=map_of(list_of(VALUE)), outcome=or_null(TEXT), details=OBJECT))
     return {
         "Language": one_of(languages),
         "NewTable": {"anyOf": list(map(_new_table, games))},
         "Export": {"anyOf": list(map(_export, games))},
         "Event": {"anyOf": [ref(f"{game.id}-event") for game in games]},
         **{f"{game.id}-event": _events(game) for game in games},
-        "Error": reply(error=TEXT) | {"properties": {"error": TEXT, "objection": reply(text=TEXT, steps=steps)}},
+        "Error": reply(error=TEXT) | {"properties": {"error": TEXT, "objection": objection}},
         "Results": reply(
             results=list_of(reply(**entry, snippet=TEXT)),
             confident=BOOLEAN,
@@ -142,7 +151,9 @@ def components(languages: Iterable[str]) -> Json:
         "Passage": reply(
             **entry, text=TEXT, page=or_null(INTEGER), basis=or_null(TEXT), authority=list_of(TEXT), stale=BOOLEAN
         ),
-        "Checks": reply(checks=list_of(reply(id=TEXT, title=TEXT, outcomes=list_of(TEXT), facts=list_of(fact)))),
+        "Checks": reply(
+            checks=list_of(reply(id=TEXT, title=TEXT, outcomes=list_of(TEXT), facts=list_of(fact), **doubts))
+        ),
         "Ruling": reply(
             status=one_of(["decided", "needs-facts", "not-covered"]),
             outcome=or_null(TEXT),
@@ -152,7 +163,8 @@ def components(languages: Iterable[str]) -> Json:
             needs=list_of(TEXT),
             private=BOOLEAN,
             steps=steps,
-            alternatives=list_of(reply(fact=TEXT, value=VALUE, outcome=or_null(TEXT), text=TEXT)),
+            **doubts,
+            alternatives=list_of(reply(fact=TEXT, value=VALUE, outcome=or_null(TEXT), text=TEXT, cases=cases)),
             changes=list_of(reply(fact=TEXT, values=list_of(VALUE), outcome=or_null(TEXT), text=TEXT)),
             possible=list_of(
                 reply(outcome=or_null(TEXT), details=OBJECT, depends_on=map_of(list_of(VALUE)), text=TEXT)
@@ -164,6 +176,7 @@ def components(languages: Iterable[str]) -> Json:
             players=list_of(TEXT),
             referee=BOOLEAN,
             under_way=BOOLEAN,
+            shared_phones=BOOLEAN,
             track=list_of(TEXT),
             role=TEXT,
             version=INTEGER,

@@ -41,7 +41,7 @@ def links(table_id: str, role: str) -> str:
     return _render_links("links.html", open_table(table_id, role))
 
 
-@blueprint.get("/links/mine")
+@blueprint.get("/seat/links")
 def my_seat(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
     if role not in view.setup.seats:
