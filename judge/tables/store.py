@@ -141,9 +141,6 @@ class Tables(LogStore):
         self._remove_expired()
         return self._summaries("played_at <= coalesce(?, played_at)", idle_for and stamp(datetime.now(UTC) - idle_for))
 
-    def describe(self, table_id: str) -> list[tuple[str, Setup, datetime]]:
-        return [(table_id, (found := self.summary(table_id)).setup, found.started)]
-
     def _summaries(self, condition: str, parameter: object) -> list[Summary]:
         with self._data.reading() as db:
             rows = db.execute(

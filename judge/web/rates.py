@@ -1,7 +1,5 @@
 """How often one address may do things without an account. A whole hall may share an address."""
 
-from math import ceil
-
 from flask import current_app, request
 from limits import parse
 
@@ -34,8 +32,9 @@ def require_rate(action: str, who: str | None = None, cost: int = 1) -> None:
 def require_room_to_copy(size: int) -> None:
     """For the bytes that an import or "Play again" adds. The limiter counts whole numbers, so these are tenths."""
     megabytes = RATES["imported-megabytes"]
-    tenths, cost = type(megabytes)(10 * megabytes.amount, megabytes.multiples), ceil(10 * size / 2**20)
-    if cost and not current_app.extensions["limiter"].hit(tenths, "copied", request.remote_addr or "", cost=cost):
+    tenths = type(megabytes)(10 * megabytes.amount, megabytes.multiples)
+    cost = max(round(10 * size / 2**20), 1)
+    if size and not current_app.extensions["limiter"].hit(tenths, "copied", request.remote_addr or "", cost=cost):
         raise TooFastError("error.too-fast")
 
 

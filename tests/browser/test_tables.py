@@ -57,7 +57,7 @@ class Phone:
 
     def join(self, url):
         self.page.goto(url)
-        self.page.wait_for_selector("#table")
+        self.page.wait_for_selector(".crumbs")
         assert "#" not in self.page.url
 
 

@@ -54,10 +54,9 @@ def altered(change):
 )
 def test_a_damaged_export_is_refused_and_nothing_is_added(locke, exported, damage, cause):
     browser, _ = locke.phone()
-    mine = browser.get("/tables").text
     response = browser.post("/tables/import", data={"file": (io.BytesIO(damage(exported)), "game.json")})
     assert response.status_code in (400, 422) and cause in response.text
-    assert browser.get("/tables").text == mine
+    assert browser.get("/tables").text.count('class="card"') == 1
 
 
 def test_the_command_prints_links_that_work(judge, open_client):

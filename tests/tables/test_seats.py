@@ -167,7 +167,10 @@ def test_a_seat_that_changes_hands_does_not_lead_to_its_former_owner_in_the_next
 
 def test_a_link_is_replaced_once_by_a_form_that_is_sent_twice(club):
     ana, links = club.seated("p1"), f"{club.home('p1')}/links"
-    form = {"role": "p1", "only": re.search('name="only" value="(.*?)"', ana.get(links).text)[1]}
+    form = {
+        "role": "p1",
+        "only": re.search('name="only" value="(.*?)"', ana.get(f"{club.home('p1')}/seat/links").text)[1],
+    }
     tokens = [club.token("p1")]
     for _ in range(2):
         ana.post(links, data=form)

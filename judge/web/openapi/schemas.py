@@ -8,7 +8,7 @@ from judge.play import CHART_ROLL, SET, Binding, EventKind, TableGame
 from judge.replies import Json
 from judge.tables.entry import LONGEST_ID, LONGEST_RULING
 from judge.tables.exchange import FORMAT, FORMAT_VERSION
-from judge.tables.log import ANNOUNCED, HOUSE_RULING, KEPT, REMEMBERED, UNDO
+from judge.tables.log import ANNOUNCED, HOUSE_RULING, REMEMBERED, UNDO
 from judge.tables.setup import LONGEST_NAME, Setup, bindings, readings_of
 
 TEXT: Json = {"type": "string"}
@@ -104,11 +104,6 @@ def _events(game: TableGame) -> Json:
     events = [
         *map(_declared_event, game.events),
         _event(UNDO, {"target": _line(LONGEST_ID)}, {"secret_of": or_null(TEXT)}),
-        _event(
-            KEPT,
-            dict.fromkeys(("target", "finding"), _line(LONGEST_ID)),
-            {"secret_of": or_null(TEXT), "privately": BOOLEAN},
-        ),
         _event(ANNOUNCED, {"question": question}, {"about": OBJECT, "facts": OBJECT}),
         _event(HOUSE_RULING, {"text": _line(LONGEST_RULING)}, {"keep": BOOLEAN, "question": question}),
     ]
@@ -143,13 +138,19 @@ def components(languages: Iterable[str]) -> Json:
         **{f"{game.id}-event": _events(game) for game in games},
         "Error": reply(error=TEXT) | {"properties": {"error": TEXT, "objection": objection}},
         "Results": reply(
-            results=list_of(reply(**entry, snippet=TEXT)),
+            results=list_of(reply(**entry, snippet=TEXT, stale=BOOLEAN, warning=or_null(TEXT))),
             confident=BOOLEAN,
             corrected=or_null(TEXT),
             notices=list_of(TEXT),
         ),
         "Passage": reply(
-            **entry, text=TEXT, page=or_null(INTEGER), basis=or_null(TEXT), authority=list_of(TEXT), stale=BOOLEAN
+            **entry,
+            text=TEXT,
+            page=or_null(INTEGER),
+            basis=or_null(TEXT),
+            authority=list_of(TEXT),
+            stale=BOOLEAN,
+            warning=or_null(TEXT),
         ),
         "Checks": reply(
             checks=list_of(reply(id=TEXT, title=TEXT, outcomes=list_of(TEXT), facts=list_of(fact), **doubts))

@@ -93,7 +93,7 @@ def history_page(table_id: str, role: str) -> str:
 @blueprint.get("/report")
 def report(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
-    ((_, _, started),) = service().tables.describe(table_id)
+    started = service().tables.summary(table_id).started
     # A sheet is for everyone to read, so it is made of what everyone knows.
     view = view.public
     prompts = list(view.setup.rules.prompts(view.state))
