@@ -1,17 +1,17 @@
 """Where each text stands, and what people have said about it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from judge.database import DataFile
+from judge.desk.checking import CheckResults
 from judge.desk.editing import is_upgraded, now, one_line
 from judge.desk.receipts import is_repeat
 from judge.errors import ConflictError, UserError
 from judge.library.library import Library
 from judge.library.units import Kind, Unit
-from judge.translate.quality import open_findings
 
 Status = Literal["untranslated", "stale", "upgraded", "failing", "waiting", "approved"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -31,6 +31,7 @@ class Standing:
     """The approved digest and its reviewer, by unit id and language."""
     rechecks: dict[tuple[str, str], dict[str, str]]
     """The renamed terms that a text uses, each with its former name."""
+    checks: CheckResults
 
     def renamed_terms(self, unit: Unit) -> list[tuple[str, Unit]]:
         names = self.rechecks.get((unit.id, unit.lang), {})
@@ -48,7 +49,7 @@ class Standing:
             return "stale"
         if is_upgraded(self.library, unit):
             return "upgraded"
-        if self.renamed_terms(unit) or open_findings(self.library, unit):
+        if self.renamed_terms(unit) or self.checks.fails(self.library, unit):
             return "failing"
         return "approved" if self.reviewer(unit) else "waiting"
 
@@ -57,8 +58,15 @@ class Standing:
         sources = (source for source in self.library.sources() if area_of(source) == area)
         return sorted(sources, key=lambda source: KINDS.index(source.kind))
 
-    def texts(self, area: str, lang: str) -> Iterator[tuple[Unit, Status]]:
-        return ((source, self.status(source.id, lang)) for source in self.sources(area))
+    def progress(self) -> dict[str, dict[str, Counter[Status]]]:
+        """How many texts have each status, by area and language."""
+        languages = self.library.languages
+        counts = {area: {lang: Counter[Status]() for lang in languages} for area in areas(self.library)}
+        for source in self.library.sources():
+            for lang, count in counts[area_of(source)].items():
+                count[self.status(source.id, lang)] += 1
+        self.checks.keep_for(self.library)
+        return counts
 
 
 def area_of(unit: Unit) -> str:
@@ -72,6 +80,7 @@ def areas(library: Library) -> list[str]:
 class Review:
     def __init__(self, data: DataFile) -> None:
         self._data = data
+        self._checks = CheckResults(data.path.with_name("checks.json"))
 
     def standing(self, library: Library) -> Standing:
         with self._data.reading() as db:
@@ -79,7 +88,7 @@ class Review:
             rechecks: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
             for unit_id, lang, term, was in db.execute("select * from rechecks"):
                 rechecks[unit_id, lang][term] = was
-        return Standing(library, approvals, dict(rechecks))
+        return Standing(library, approvals, dict(rechecks), self._checks)
 
     def approve(self, library: Library, unit: Unit, seen: str, reviewer: str) -> None:
         """`seen` is the digest of the text that the reviewer read."""

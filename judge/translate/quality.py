@@ -1,27 +1,21 @@
 """Checks that know about rules. In a rules text, a slightly wrong translation is a wrong ruling."""
 
 import re
-import sys
-import threading
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from string import Template
 from weakref import WeakKeyDictionary
 
-from cachetools import LRUCache, cached
-
 from judge.library import markup
 from judge.library.library import Library
+from judge.library.memo import memoized
 from judge.library.terms import bare_title, terms_in
 from judge.library.units import Language, Unit
 from judge.search.analysis import name_key, runs, stem
 
 LONGEST_TEXT = 20_000
 DEEPEST_NESTING = 8
-CACHE_BYTES = 32 * 2**20
-BYTES_PER_ENTRY = 600
-"""For its key and its place in the cache."""
 
 NUMBER = re.compile(r"\d*d\d+(?![a-z])|\d+(?:\.\d+)*")
 NOT_PROSE = re.compile(r"\]\([^()\s]*\)|\$\{?[a-z_]+\}?|^\s*\d+\.\s", re.MULTILINE)
@@ -55,9 +49,15 @@ def findings(library: Library, unit: Unit) -> list[Finding]:
     if len(unit.whole_text) > LONGEST_TEXT:
         return [Finding("lint.too-long", str(LONGEST_TEXT), blocks=True)]
     source = library.source(unit.id) or unit
-    languages = (library.languages.get(text.lang) or Language(text.lang, text.lang, False) for text in (source, unit))
-    found = [*_in_wording(source, unit, *languages), *_dead_links(library, unit)]
+    found = [*_form(source, unit), *dead_links(library, unit)]
+    if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
+        names = ", ".join(f"${name}" for name in sorted(_placeholders(source)))
+        found.append(Finding("lint.placeholders", names or "-", blocks=True))
     if source.lang != unit.lang and not any(finding.blocks for finding in found):
+        languages = (
+            library.languages.get(text.lang) or Language(text.lang, text.lang, False) for text in (source, unit)
+        )
+        found += _compare(_lines(source), _lines(unit), *languages)
         found += _glossary(library, source, unit)
     if unit.kind == "term" and (twin := namesake(library, unit)):
         found.append(Finding("lint.duplicate-term", bare_title(twin)))
@@ -125,28 +125,7 @@ def _lines(unit: Unit) -> tuple[str, ...]:
     return (unit.title, *(line for line in text.split("\n") if line.strip()))
 
 
-def _size(found: tuple[Finding, ...]) -> int:
-    return BYTES_PER_ENTRY + sum(BYTES_PER_ENTRY + sys.getsizeof(finding.detail) for finding in found)
-
-
-def _wording_key(source: Unit, unit: Unit, original: Language, language: Language) -> tuple[object, ...]:
-    """Without the texts themselves, which would fill the cache."""
-    return unit.id, unit.fingerprint, source.fingerprint, original, language
-
-
-@cached(LRUCache(CACHE_BYTES, _size), key=_wording_key, lock=threading.Lock())
-def _in_wording(source: Unit, unit: Unit, original: Language, language: Language) -> tuple[Finding, ...]:
-    """What rests on no other text than these two, and so outlives every other edit."""
-    found = [*_form(source, unit)]
-    if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
-        names = ", ".join(f"${name}" for name in sorted(_placeholders(source)))
-        found.append(Finding("lint.placeholders", names or "-", blocks=True))
-    if source.lang != unit.lang and not any(finding.blocks for finding in found):
-        found += _compare(_lines(source), _lines(unit), original, language)
-    return tuple(found)
-
-
-def _dead_links(library: Library, unit: Unit) -> Iterator[Finding]:
+def dead_links(library: Library, unit: Unit) -> Iterator[Finding]:
     for _, target in markup.links(unit.text) if unit.kind != "message" else ():
         linked = library.source(target)
         if linked is None or linked.kind == "message":
@@ -236,9 +215,9 @@ def _left_untranslated(source: str, target: str, original: Language, language: L
     else:
         # Four words in a row with a little word of the source's language among them are no name.
         words, before = re.findall(r"\w+", unquoted), " ".join(re.findall(r"\w+", _prose(source)))
-        telling = set(original.filler) - set(language.filler)
-        phrases = (words[start : start + 4] for start in range(len(words) - 3))
-        left = [" ".join(phrase) for phrase in phrases if telling & set(phrase) and " ".join(phrase) in before]
+        phrases = (" ".join(words[start : start + 4]) for start in range(len(words) - 3))
+        copied = (phrase for phrase in phrases if phrase in before)
+        left = [phrase for phrase in copied if set(phrase.split()).intersection(original.filler) - set(language.filler)]
     if left:
         yield Finding("lint.left-untranslated", left[0])
 
@@ -247,11 +226,11 @@ def _glossary(library: Library, source: Unit, unit: Unit) -> Iterator[Finding]:
     for term_id in terms_in(library, source) if source.game and not source.book else ():
         term = library.entry(term_id, unit.lang)
         names = (bare_title(term), term.also, *term.aliases)
-        if term.lang == unit.lang and not _uses(unit.whole_text, list(filter(None, names)), unit.lang):
+        if term.lang == unit.lang and not _uses(unit.whole_text, tuple(filter(None, names)), unit.lang):
             yield Finding("lint.term", bare_title(term))
 
 
-def _uses(text: str, names: list[str], lang: str) -> bool:
+def _uses(text: str, names: tuple[str, ...], lang: str) -> bool:
     """In any inflection. Running text often shortens a term, so its first or last word will do."""
     lowered = text.lower()
     if any(name.lower() in lowered for name in names):
@@ -261,6 +240,7 @@ def _uses(text: str, names: list[str], lang: str) -> bool:
     return any(words[0] in used or words[-1] in used for words in stems if words)
 
 
+@memoized(megabytes=8)
 def _stems(text: str, lang: str) -> list[str]:
     words = (word for run in runs(text) for word in run.words if not word.is_function_word)
     return [word.lemma or stem(word.surface, lang)[:6] for word in words]

@@ -1,12 +1,11 @@
 """Progress and queues."""
 
-from collections import Counter
 from urllib.parse import quote, urlencode
 
 from flask import Blueprint, render_template, request
 
 from judge.desk.editing import BlockedError
-from judge.desk.review import STATUSES, Standing, areas
+from judge.desk.review import STATUSES, Standing
 from judge.errors import UserError
 from judge.library.units import Unit
 from judge.search.analysis import name_key
@@ -50,12 +49,7 @@ def in_queue(review: Standing, source: Unit, lang: str) -> bool:
 
 @blueprint.get("")
 def overview() -> str:
-    review = standing()
-    library = review.library
-    progress = {
-        area: {lang: Counter(status for _, status in review.texts(area, lang)) for lang in library.languages}
-        for area in areas(library)
-    }
+    progress = standing().progress()
     waiting = len(service().inbox.reports())
     return render_template("desk/overview.html", progress=progress, statuses=STATUSES, reports=waiting)
 
