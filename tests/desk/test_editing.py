@@ -302,3 +302,8 @@ def test_a_new_entrys_id_is_short_whatever_its_title(desk):
     desk.submit("/desk/add/faro", kind="faq", rule=LAMP, title="a" * 500, text="No lo dice.")
     [entry] = desk.service.library().attached(LAMP, "faq", "es")
     assert len(entry.id) < 100
+
+
+def test_a_search_missed_within_one_game_is_listed_with_it(desk):
+    desk.client.get("/search?q=gaviota&game=faro")
+    assert "q=gaviota&amp;game=faro" in desk.client.get("/desk/inbox").text
