@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from judge import paths
+from judge.drafts import put_in_place
 from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.shipped import Content, read_content
@@ -124,7 +125,7 @@ def write_bytes(file: Path, data: bytes) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
-        draft.replace(file)
+        put_in_place(draft, file)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()

@@ -37,7 +37,7 @@ class Application(Flask):
 
 def create_app(service: Service, site: Site | None = None) -> Flask:
     app = Application(__name__)
-    app.extensions["site"] = site = site or Site()
+    app.extensions["site"] = site or Site()
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.config.update(SESSION_COOKIE_NAME="desk", SESSION_COOKIE_PATH="/desk", SESSION_COOKIE_SAMESITE="Lax")
     app.secret_key = service.accounts.secret_key()
@@ -45,7 +45,6 @@ def create_app(service: Service, site: Site | None = None) -> Flask:
     # Read once now, so that there is always a language in which to say that the database cannot be.
     service.library()
     app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
-    app.config["LAN_URL"] = next(map(site.url, site.phone_addresses()), None)
     set_up_templates(app)
     app.extensions["judge"] = service
     # Before the areas' own guards, which act on what a request sends.

@@ -65,7 +65,7 @@ def speak(tag: str) -> Voice:
 
 def searcher() -> tuple[SearchEngine, Voice]:
     """An engine for this reader, and a voice that speaks from the snapshot that it searches."""
-    engine = service().search_engine()
+    engine = service().search_engine().limited_to(voice().library)
     return engine, replace(voice(), library=engine.library.falling_back_to(voice().fallbacks))
 
 

@@ -15,7 +15,7 @@ from judge.errors import UserError
 from judge.library import markup
 from judge.play.state import SEATS
 from judge.search.engine import LONGEST_QUERY
-from judge.tables import announcements, entry, exchange, limits, setup
+from judge.tables import announcements, entry, exchange, limits, links, setup
 from judge.translate import quality
 from judge.web import server
 from judge.web.desk import signing_in
@@ -52,6 +52,7 @@ LIMITS = {
     "Text in one seat's secrets, in KB": limits.MOST_SECRET_KILOBYTES,
     "An announced ruling, in KB": announcements.LARGEST_KILOBYTES,
     "Events in one write": limits.MOST_AT_ONCE,
+    "Phones on one link": links.MOST_PHONES,
     "Open reports": inbox.MOST_KEPT,
     f"Connections ({server.CONNECTIONS_ON_WINDOWS} on Windows)": server.CONNECTIONS,
 }

@@ -129,3 +129,13 @@ def test_a_reply_larger_than_the_sockets_buffer_arrives_whole_and_a_rulebook_get
         ).groups()
         link.request("GET", f"/api/tables/{table_id}/export", headers={"Authorization": f"Bearer {token}"})
         assert link.getresponse().read().count(b"house-ruling") == 3000
+
+
+def test_behind_a_proxy_an_imported_book_waits_to_be_published(data_dir, judge, tmp_path):
+    (tmp_path / "faro.md").write_text("# Faro\n\nEl ornitorrinco enciende la lámpara.", encoding="utf-8")
+    assert judge("import", tmp_path / "faro.md", "--game", "faro").status == 0
+    with Server(data_dir, "--proxy", "127.0.0.1") as server:
+        assert send(server, "/books/faro/book-1")[0] == 401
+        assert "faro/book-1" not in send(server, "/search?q=ornitorrinco")[2]
+        assert judge("books", "publish", "faro/book-1").status == 0
+        assert "ornitorrinco" in send(server, "/books/faro/book-1")[2]
