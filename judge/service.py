@@ -1,8 +1,12 @@
 """One data directory, opened: what the web application and the commands both work on."""
 
 import re
+import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
@@ -12,12 +16,12 @@ from judge.desk.editing import Editor
 from judge.desk.inbox import Inbox
 from judge.desk.languages import Languages
 from judge.desk.review import Review
-from judge.errors import DataError, UserError
+from judge.errors import ConflictError, DataError, UserError
 from judge.library.importing import Manuscript
 from judge.library.library import Library
 from judge.library.revisions import read_edits
 from judge.library.shipped import Content
-from judge.library.store import Comparison, Store
+from judge.library.store import Comparison, Rehearsal, Store
 from judge.search.engine import SearchEngine
 from judge.search.parts import Parts
 from judge.tables.store import Tables
@@ -25,6 +29,10 @@ from judge.tables.store import Tables
 GAME_SLUG = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 INDEX_PATIENCE = 2.0
 """Seconds. An edit is indexed well within them, and a book may take minutes."""
+ROW_BYTES = 200
+"""What the database takes for a passage, besides its text."""
+SPARE_BYTES = 1024 * 1024
+"""An import leaves this much of the disk, for the tables that are being played."""
 
 
 class Service:
@@ -89,27 +97,60 @@ class Service:
             try:
                 with data_errors(self._data_dir):
                     self._engine = SearchEngine(library, self._parts.for_library(library))
-            except DataError:
+            except DataError as error:
                 # Without room for a new index, a search that lacks the latest edits is better than none.
                 if self._engine is None:
-                    raise
+                    if error.key != "error.disk-full":
+                        raise
+                    self._engine = SearchEngine(library, self._parts.in_memory(library))
         return self._engine
 
     def import_books(
-        self, manuscripts: Sequence[Manuscript], game: str, replacing: str | None = None, *, dry_run: bool = False
+        self,
+        manuscripts: Sequence[Manuscript],
+        game: str,
+        replacing: str | None = None,
+        *,
+        dry_run: bool = False,
+        previewed: Sequence[Comparison] = (),
     ) -> list[Comparison]:
-        """Store all the manuscripts or none. `replacing` is the book of which the only one is a new edition."""
+        """Store all the manuscripts or none. `replacing` is the book of which the only one is a new edition.
+
+        It is a conflict if they would now overwrite anything but what was `previewed`.
+        """
         if not GAME_SLUG.fullmatch(game):
             raise UserError("error.slug", game=game)
         if replacing and len(manuscripts) > 1:
             raise UserError("error.replace-several")
+        # A regional language is the book's own if it has been added here, and otherwise its base will do.
+        ours = {code.lower(): code for code in self.library().languages}
+        manuscripts = [replace(one, lang=ours.get(one.lang_tag.replace("_", "-"), one.lang)) for one in manuscripts]
         if dry_run:
-            return [self._store.compare(game, manuscript, replacing) for manuscript in manuscripts]
-        stored = self._store.add_books(game, manuscripts, replacing)
-        # Indexing now spares the next search the wait.
-        with self._engine_lock:
-            self._follow_library()
-        return stored
+            return self._store.rehearse(game, manuscripts, replacing).comparisons
+        return self._store.add_books(game, manuscripts, replacing, partial(self._making_room, previewed))
+
+    @contextmanager
+    def _making_room(self, previewed: Sequence[Comparison], rehearsal: Rehearsal) -> Iterator[None]:
+        """The index comes first. It takes the most time and space, and giving up on it leaves nothing behind."""
+        for seen, comparison in zip(previewed, rehearsal.comparisons, strict=False):
+            if comparison.outcome != "same" and (seen.changed, seen.removed) != (
+                comparison.changed,
+                comparison.removed,
+            ):
+                raise ConflictError("error.books-changed")
+        passages = [book.passages for book in rehearsal.books]
+        size = sum(len(passage.whole_text.encode()) + ROW_BYTES for book in passages for passage in book)
+        with self._engine_lock, data_errors(self._data_dir):
+            self._indexing_since = monotonic()
+            self._require_room(size)
+            with self._parts.prepared(passages):
+                self._require_room(size)
+                yield
+
+    def _require_room(self, size: int) -> None:
+        # SQLite writes it twice: to its log, and then to the file.
+        if shutil.disk_usage(self._data_dir).free < 2 * size + SPARE_BYTES:
+            raise DataError("error.disk-full", path=self._data_dir)
 
     def publish_book(self, book_id: str, published: bool = True) -> str:
         """Returns its title."""
@@ -117,4 +158,11 @@ class Service:
 
     def remove_book(self, book_id: str) -> str:
         """Returns its title."""
-        return self._store.remove_book(book_id)
+        title = self._store.remove_book(book_id)
+        self.sweep_index()
+        return title
+
+    def sweep_index(self) -> None:
+        """An index holds its texts, and that of a removed book or an earlier edition should not stay."""
+        with self._engine_lock, suppress(OSError):
+            self._parts.sweep(self.library())

@@ -1,5 +1,6 @@
 """`judge import` and `judge books`."""
 
+import glob
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,32 +8,54 @@ from pathlib import Path
 import click
 
 from judge.cli.terminal import Terminal, data_option, lang_option
+from judge.desk.files.editions import kept_edits, lost_work
+from judge.library.decoding import ENCODINGS
 from judge.library.importing import Manuscript, read_manuscript
+from judge.library.library import Library
 from judge.library.store import Change, Comparison
 from judge.library.voice import Voice
 
 MOST_LISTED = 30
 
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help=f"One of {', '.join(ENCODINGS.values())}. Default: detected."
+)
+
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--game", metavar="SLUG", required=True, help="One of our games, or a new slug to make a new game.")
-@click.option("--lang", "file_lang", metavar="LANG", help="The language of the files. Default: detected.")
+@click.option("--lang", "file_lang", metavar="LANG", help="The language of the files. Default: declared or detected.")
+@encoding_option
 @click.option("--replace", "replacing", metavar="BOOK", help="The book of which the file is a new edition.")
 @click.option("--dry-run", is_flag=True, help="Show the passages and the changes, and store nothing.")
 @data_option
 @click.pass_obj
 def import_books(
-    terminal: Terminal, files: tuple[str, ...], game: str, file_lang: str | None, replacing: str | None, dry_run: bool
+    terminal: Terminal,
+    files: tuple[str, ...],
+    game: str,
+    file_lang: str | None,
+    encoding: str | None,
+    replacing: str | None,
+    dry_run: bool,
 ) -> None:
     """Import rulebooks of your own (text, Markdown, HTML or PDF), to read and search beside ours."""
-    voice = terminal.plain_voice
-    manuscripts = [_read(Path(file), file_lang) for file in files]
-    if sys.stderr.isatty() and not dry_run:
-        click.echo(voice.say("cli.import-indexing"), err=True)
-    comparisons = terminal.service.import_books(manuscripts, game, replacing, dry_run=dry_run)
+    voice, service = terminal.plain_voice, terminal.service
+    library = service.library()
+    try:
+        manuscripts = [_read(file, file_lang, encoding) for pattern in files for file in _expand(pattern)]
+        if sys.stderr.isatty() and not dry_run:
+            click.echo(voice.say("cli.import-indexing"), err=True)
+        comparisons = service.import_books(manuscripts, game, replacing, dry_run=dry_run)
+    except KeyboardInterrupt:
+        is_stored = service.library().books is not library.books
+        click.echo(voice.say("cli.import-stopped-late") if is_stored else voice.say("cli.import-stopped"), err=True)
+        raise
     for manuscript, comparison in zip(manuscripts, comparisons, strict=True):
         click.echo(_summary(voice, manuscript, comparison, dry_run))
+        if manuscript.encoding:
+            click.echo(voice.say("cli.read-as", encoding=ENCODINGS[manuscript.encoding]))
         if comparison.namesake:
             click.echo(voice.say("cli.import-namesake", book=comparison.namesake))
         if pages := manuscript.pages_without_text:
@@ -43,16 +66,38 @@ def import_books(
             click.echo(voice.say("cli.import-changes", **counts))
             for sign, changes in (("+", comparison.added), ("~", comparison.changed), ("-", comparison.removed)):
                 _list_passages(voice, sign, changes, dry_run)
+            _tell_of_desk_work(voice, library, comparison)
         elif comparison.outcome == "new" and dry_run:
             _list_passages(voice, "+", comparison.passages, dry_run)
     if dry_run:
         click.echo(voice.say("cli.import-dry-run"))
+    else:
+        service.sweep_index()
 
 
-def _read(file: Path, lang: str | None) -> Manuscript:
+def _expand(pattern: str) -> list[Path]:
+    """Windows leaves wildcards to the program. Brackets are none there."""
+    if Path(pattern).exists():
+        return [Path(pattern)]
+    found = glob.glob(pattern.replace("[", "[[]"))  # noqa: PTH207 - Path.glob takes no absolute pattern.
+    return sorted(filter(Path.is_file, map(Path, found))) or [Path(pattern)]
+
+
+def _tell_of_desk_work(voice: Voice, library: Library, edition: Comparison) -> None:
+    if kept := kept_edits(library, edition):
+        click.echo(voice.say("upload.edits-kept", count=len(kept)))
+        for passage_id, unit in kept.items():
+            click.echo(f"  ! {passage_id} {unit.heading}")
+    if lost := lost_work(library, edition):
+        click.echo(voice.say("upload.work-lost", count=lost))
+    if edition.book in library.books and library.books[edition.book].published:
+        click.echo(voice.say("upload.stays-published"))
+
+
+def _read(file: Path, lang: str | None, encoding: str | None) -> Manuscript:
     label = click.format_filename(file, shorten=True)
     with click.progressbar(length=100, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        return read_manuscript(file, lang, lambda done, total: bar.update(100 * done // total - bar.pos))
+        return read_manuscript(file, lang, lambda done, total: bar.update(100 * done // total - bar.pos), encoding)
 
 
 def _summary(voice: Voice, manuscript: Manuscript, comparison: Comparison, dry_run: bool) -> str:

@@ -4,11 +4,16 @@ from pathlib import Path
 
 import click
 
+from judge.cli.books import encoding_option
 from judge.cli.terminal import Terminal, data_option, echo_json, json_option, read_bytes, write_bytes
 from judge.desk.files import LARGEST_FILE, read_file, write_file
-from judge.desk.files.merging import plan_import
+from judge.desk.files.merging import Verdict, plan_import
 from judge.desk.files.rows import export_rows
 from judge.errors import UserError
+from judge.library.decoding import ENCODINGS
+from judge.library.voice import Voice
+
+LONGEST_SHOWN = 200
 
 target_option = click.option(
     "--lang", "target", metavar="LANG", required=True, help="The language of the translations."
@@ -40,15 +45,18 @@ def export_command(terminal: Terminal, file: str, target: str, game: str | None)
 @translations.command("import")
 @click.argument("file")
 @target_option
+@encoding_option
 @click.option("--dry-run", is_flag=True, help="Only show what would change.")
 @json_option
 @data_option
 @click.pass_obj
-def import_command(terminal: Terminal, file: str, target: str, dry_run: bool, as_json: bool) -> None:
+def import_command(
+    terminal: Terminal, file: str, target: str, encoding: str | None, dry_run: bool, as_json: bool
+) -> None:
     """Apply a file's changes, all or none. A row that was also changed here is listed and left alone."""
     service, voice = terminal.service, terminal.voice
     lang = voice.library.require_language(target)
-    sheet = read_file(file, read_bytes(Path(file), LARGEST_FILE), lang)
+    sheet = read_file(file, read_bytes(Path(file), LARGEST_FILE), lang, encoding)
     plan = plan_import(voice.library, sheet, lang, service.editor.history)
     for refused in plan.having("refused"):
         assert refused.fault
@@ -57,13 +65,31 @@ def import_command(terminal: Terminal, file: str, target: str, dry_run: bool, as
         raise UserError("error.exchange-refused", line=refused.row.line, id=refused.row.id, cause=cause, rows=more)
     if plan.edits and not dry_run:
         service.editor.save(voice.library, plan.edits, "judge", Path(file).name[:100].encode(errors="replace").decode())
+    # Beside JSON, only what needs a look is told, and on standard error.
+    if sheet.encoding and not (as_json and sheet.encoding.startswith("utf")):
+        click.echo(voice.say("cli.read-as", encoding=ENCODINGS[sheet.encoding]), err=as_json)
+    for verdict in plan.warned if as_json else plan.verdicts:
+        if verdict.outcome != "unchanged":
+            click.echo(_describe(voice, verdict), err=as_json)
     if as_json:
         echo_json(plan.summary())
         return
-    for verdict in plan.verdicts:
-        if verdict.outcome != "unchanged":
-            click.echo(f"{verdict.row.line}: {verdict.row.id}: {voice.say(f'row.{verdict.outcome}')}")
+    if plan.warned:
+        click.echo(voice.say("upload.rows-warned", count=len(plan.warned)))
     counts = {outcome: len(plan.having(outcome)) for outcome in ("changed", "unchanged", "conflict", "unmatched")}
     click.echo(
         voice.sentences(voice.say("desk.import-counts", **counts), voice.say("cli.dry-run-only") if dry_run else "")
     )
+
+
+def _describe(voice: Voice, verdict: Verdict) -> str:
+    lines = [f"{verdict.row.line}: {_one_line(verdict.row.id)}: {voice.say(f'row.{verdict.outcome}')}"]
+    if verdict.outcome != "unmatched":
+        lines.append(f"    {_one_line(verdict.row.target)}")
+    lines += [f"  ! {voice.say(finding.key, detail=finding.detail)}" for finding in verdict.warnings]
+    return "\n".join(lines)
+
+
+def _one_line(text: str) -> str:
+    line = "".join(char if char.isprintable() else "?" for char in " ".join(text.split())[: LONGEST_SHOWN + 1])
+    return line if len(line) <= LONGEST_SHOWN else f"{line[:-1]}…"

@@ -13,11 +13,18 @@ from judge.library.units import Place, Problem, Unit
 MESSAGE_ID = re.compile(r'msgid\s+"(.+)"\s*')
 STAMP = "from: "
 DISMISSED = "dismissed: "
+# Babel fails on a date with seconds, which nothing here needs.
+DATE = re.compile(r'^"PO(?:T-Creation|-Revision)-Date:[^\\\n]*\\n"', re.MULTILINE)
+
+
+def without_earlier_sources(text: str) -> str:
+    """Babel fails on those of obsolete entries (`#~|`). The lines keep their numbers."""
+    return re.sub(r"^#~\|.*", "", text, flags=re.MULTILINE)
 
 
 def read_messages(file: Path, text: str, game: str, lang: str) -> Iterator[Unit | Problem]:
     try:
-        catalog = read_po(io.StringIO(text), abort_invalid=True)
+        catalog = read_po(io.StringIO(DATE.sub("", without_earlier_sources(text))), abort_invalid=True)
         gettext.c2py(catalog.plural_expr)  # Raises on a broken Plural-Forms header.
     except (PoFileError, ValueError) as error:
         line = error.lineno + 1 if isinstance(error, PoFileError) else 1

@@ -1,8 +1,8 @@
 """The user's books in the database, and the content version that caches follow."""
 
 import itertools
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
@@ -14,8 +14,12 @@ from judge.errors import DataError, NotFoundError
 from judge.library.importing import Manuscript, editions, references
 from judge.library.importing.splitting import Section
 from judge.library.units import Book, Unit
+from judge.schema import migrations
 
 Row = dict[str, Any]
+
+# Otherwise deleted text stays in the file's free pages.
+ERASING = "pragma secure_delete = on"
 
 
 class Change(NamedTuple):
@@ -53,6 +57,14 @@ class Comparison:
         return [change for change in self.passages if _is_unchanged(change)]
 
 
+class Rehearsal(NamedTuple):
+    version: tuple[object, ...]
+    """Of the content that it started from."""
+    comparisons: list[Comparison]
+    books: list[Book]
+    """As they would be stored."""
+
+
 def _is_unchanged(change: Change) -> bool:
     _, old, new = change
     return bool(old and new and (old.number, old.title, old.text) == (new.number, new.title, new.text))
@@ -71,24 +83,41 @@ class Store:
         with self._data.reading() as db:
             return _compare(db, game, manuscript, replacing)
 
-    def add_books(self, game: str, manuscripts: Sequence[Manuscript], replacing: str | None = None) -> list[Comparison]:
-        """Store them all or none. `replacing` is the book of which the manuscript is a new edition."""
-        # Matching a large edition takes seconds, during which tables should be able to write.
-        with self._data.reading() as db:
-            seen, prepared = _version(db), [_compare(db, game, manuscript, replacing) for manuscript in manuscripts]
-        with self._data.writing() as db:
-            is_current = _version(db) == seen
+    def rehearse(self, game: str, manuscripts: Sequence[Manuscript], replacing: str | None = None) -> Rehearsal:
+        """Stores them in a copy in memory, since files that come together may repeat each other."""
+        with Database(memory=True, execute_plugins=False) as copy:
+            migrations.apply(copy)
+            with self._data.reading() as db:
+                version = _version(db)
+                _copy_books(db, copy, game)
             done: list[Comparison] = []
-            for manuscript, comparison in zip(manuscripts, prepared, strict=True):
-                # Files that come together may repeat each other, and new books take their ids in turn.
-                if not is_current or (
-                    done and (comparison.outcome == "new" or comparison.book in [other.book for other in done])
-                ):
-                    comparison = _compare(db, game, manuscript, replacing, {other.book for other in done})
-                _write(db, game, manuscript, comparison)
-                done.append(comparison)
-            _bump_version(db)
-            return done
+            for manuscript in manuscripts:
+                done.append(_compare(copy, game, manuscript, replacing, {other.book for other in done}))
+                _write(copy, game, manuscript, done[-1])
+            stored = dict.fromkeys(comparison.book for comparison in done)
+            return Rehearsal(version, done, [_read_book(copy, _require_book(copy, book)) for book in stored])
+
+    def add_books(
+        self,
+        game: str,
+        manuscripts: Sequence[Manuscript],
+        replacing: str | None = None,
+        preparing: Callable[[Rehearsal], AbstractContextManager[object]] = nullcontext,
+    ) -> list[Comparison]:
+        """Store them all or none, within `preparing`. `replacing` is the book of which one is a new edition."""
+        while True:
+            # Matching a large edition takes seconds, during which tables should be able to write.
+            rehearsal = self.rehearse(game, manuscripts, replacing)
+            try:
+                with preparing(rehearsal), self._data.writing() as db:
+                    if _version(db) == rehearsal.version:
+                        db.execute(ERASING)
+                        for manuscript, comparison in zip(manuscripts, rehearsal.comparisons, strict=True):
+                            _write(db, game, manuscript, comparison)
+                        _bump_version(db)
+                        return rehearsal.comparisons
+            finally:
+                self._empty_log()
 
     def publish_book(self, book_id: str, published: bool) -> str:
         """Returns its title."""
@@ -103,8 +132,7 @@ class Store:
         """With its edits, translations and notes, which quote it. Returns its title."""
         with self._data.writing() as db:
             book = _require_book(db, book_id)
-            # Otherwise the text stays in the file's free pages.
-            db.execute("pragma secure_delete = on")
+            db.execute(ERASING)
             for table in db.tables:
                 if "unit_id" in table.columns_dict:
                     table.delete_where("unit_id glob ?", [f"{book_id}/*"])
@@ -120,8 +148,16 @@ class Store:
             self._data.fetch_one("pragma wal_checkpoint(truncate)")
 
 
-def _version(db: Database) -> int:
-    return int(db.execute("select version from content_version").fetchone()[0])
+def _version(db: Database) -> tuple[object, ...]:
+    return tuple(db.execute("select generation, version from content_version").fetchone())
+
+
+def _copy_books(db: Database, copy: Database, game: str) -> None:
+    """Every book's record, and this game's passages."""
+    copy.table("last_ids").insert_all(db.table("last_ids").rows)
+    copy.table("books").insert_all(db.table("books").rows_where(order_by="rowid"))
+    passages = db.execute("select * from book_passages where book glob ?", [f"{game}/*"])
+    copy.conn.executemany(f"insert into book_passages values ({', '.join('?' * len(passages.description))})", passages)
 
 
 def _bump_version(db: Database) -> None:

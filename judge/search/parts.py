@@ -3,7 +3,8 @@
 import hashlib
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib.metadata import distributions
 from operator import attrgetter
@@ -46,24 +47,57 @@ class Parts:
         edits = _edits_by_age(library)
         small = {_fingerprint(units): units for units in edits if len(units) <= FEW_EDITS}
         self._small = {name: self._small.get(name) or SmallPart(units) for name, units in small.items()}
+        return [*self._stored(self._large(library, edits)), *self._small.values()]
+
+    def in_memory(self, library: Library) -> list[Part]:
+        """For a disk without room."""
+        self._in_use = []
+        edits = _edits_by_age(library)
+        texts = [*self._large(library, edits).values(), *(units for units in edits if len(units) <= FEW_EDITS)]
+        return [SmallPart(units) for units in texts]
+
+    @contextmanager
+    def prepared(self, texts: Iterable[Sequence[Unit]]) -> Iterator[None]:
+        """Indexes texts that are about to be stored, and takes that back if they are not."""
+        with self._locked(), ExitStack() as undoing:
+            for units in texts:
+                folder = self._directory / _fingerprint(units)
+                if not _is_intact(folder):
+                    undoing.callback(_delete, folder)
+                    _build(folder, units)
+            yield
+            undoing.pop_all()
+
+    def sweep(self, library: Library) -> None:
+        """Deletes the indexes of texts that are gone."""
+        with self._locked():
+            self._delete_all_but(self._large(library, _edits_by_age(library)))
+
+    def _large(self, library: Library, edits: list[Sequence[Unit]]) -> dict[str, Sequence[Unit]]:
         books = (book.passages for book in library.books.values())
         large = [library.shipped_entries, *books, *(units for units in edits if len(units) > FEW_EDITS)]
-        return [*self._stored({self._name(units): units for units in large if units}), *self._small.values()]
+        return {self._name(units): units for units in large if units}
+
+    def _locked(self) -> FileLock:
+        if self._directory.is_file():
+            self._directory.unlink()
+        self._directory.mkdir(exist_ok=True)
+        return FileLock(self._directory.with_suffix(".lock"))
+
+    def _delete_all_but(self, names: Container[str]) -> None:
+        for folder in self._directory.iterdir():
+            if folder.name not in names:
+                _delete(folder)
 
     def _name(self, units: Sequence[Unit]) -> str:
         return next((name for name, part in self._open.items() if part.units is units), "") or _fingerprint(units)
 
     def _stored(self, wanted: dict[str, Sequence[Unit]]) -> list[StoredPart]:
         self._open = {name: part for name, part in self._open.items() if part.is_untouched()}
-        if self._directory.is_file():
-            self._directory.unlink()
-        self._directory.mkdir(exist_ok=True)
-        with FileLock(self._directory.with_suffix(".lock")):
+        with self._locked():
             missing = [name for name in wanted.keys() - self._open.keys() if not _is_intact(self._directory / name)]
-            for folder in self._directory.iterdir() if missing else ():
-                if folder.name in missing or folder.name not in wanted:
-                    # Windows refuses while a server has it open; it goes at a later rebuild.
-                    shutil.rmtree(folder, ignore_errors=True)
+            if missing:
+                self._delete_all_but(wanted)
             for name in missing:
                 _build(self._directory / name, wanted[name])
             # One that is no longer wanted is left to the garbage collector, as other threads may still be reading it.
@@ -94,7 +128,22 @@ def _edits_by_age(library: Library) -> list[Sequence[Unit]]:
     return list(groups.values())
 
 
+def _delete(folder: Path) -> None:
+    # Windows refuses while a server has it open; it goes at a later rebuild.
+    shutil.rmtree(folder, ignore_errors=True)
+
+
 def _build(folder: Path, units: Sequence[Unit]) -> None:
+    _delete(folder)
+    try:
+        _write_index(folder, units)
+    except BaseException:
+        # What was written would keep a disk full.
+        _delete(folder)
+        raise
+
+
+def _write_index(folder: Path, units: Sequence[Unit]) -> None:
     scored = {name: fields.KEYWORD(scorable=True) for name in FIELDS}
     schema = fields.Schema(**scored, **{SPELLINGS: fields.KEYWORD, SHOWN: fields.STORED})
     folder.mkdir(exist_ok=True)

@@ -1,9 +1,13 @@
 import io
+import json
 import time
 
 import pytest
 
-from tests.desk.desk import text_of
+from judge.desk.files import FORMATS
+from judge.library.voice import Voice
+from tests.desk.desk import hidden_fields, text_of
+from tests.desk.test_files import read_csv, with_targets, write_csv
 from tests.importing.books import SPANISH, as_text
 
 BOOK = "faro/book-1"
@@ -88,3 +92,111 @@ def test_a_book_is_unpublished_until_an_editor_publishes_it(desk, command):
     assert command("books", "publish", BOOK).status == 0 and is_published()
     desk.post("/desk/books/publish", book=BOOK, published="no")
     assert not is_published() and command("books", "publish", "faro/book-9").status == 1
+
+
+def test_a_preview_names_the_encoding_and_takes_another(desk):
+    address, preview = upload(desk, "La búsqueda".encode("cp1252"), book_lang="es", encoding="cp932")
+    assert "Leído como Shift_JIS" in text_of(preview)
+    again = desk.post(f"{address}/again", book_lang="es", encoding="cp1252").location
+    assert "La búsqueda" in text_of(when_done(desk, again))
+    desk.post(again)
+    when_done(desk, again)
+    assert desk.unit("es", f"{BOOK}/1").title == "La búsqueda"
+
+
+def test_a_preview_tells_of_a_change_that_an_edit_will_hide(desk, command, tmp_path):
+    store(desk, SPANISH)
+    desk.change("es", f"{BOOK}/3", "toda la costa", "la bahía")
+    desk.save("ja", f"{BOOK}/4", title="港", text="埠頭に導きます。")
+    edition = {title: text.replace("un seis", "un 5") for title, text in SPANISH.items() if title != "Puerto"}
+    edition["Encendido"] += " Nadie presta aceite."
+    shown = text_of(upload(desk, as_text(edition).encode())[1])
+    assert shown.count("no llegará a los lectores") == 1 and "la bahía" in shown and "se van con ellos: 1" in shown
+    (tmp_path / "faro.txt").write_text(as_text(edition), encoding="utf-8")
+    out = command("import", tmp_path / "faro.txt", "--game", "faro", "--dry-run").out
+    assert f"! {BOOK}/3" in out and f"! {BOOK}/2" not in out
+
+
+def test_forms_that_are_sent_twice_do_their_work_once(desk):
+    form = hidden_fields(desk.client.get("/desk/books")) | {"game": "faro"}
+    [address] = {
+        desk.client.post("/desk/books", data=form | {"file": (io.BytesIO(as_text(SPANISH).encode()), "a.txt")}).location
+        for _ in range(2)
+    }
+    when_done(desk, address)
+    assert [desk.post(address).status_code for _ in range(2)] == [303, 303]
+    when_done(desk, address)
+    assert desk.service._data.fetch_one("select version from content_version") == (1,)
+    assert [desk.post("/desk/books/remove", book=BOOK).location for _ in range(2)] == ["/desk/books"] * 2
+
+
+def test_a_preview_that_promised_a_new_book_replaces_none(desk):
+    address, _ = upload(desk, as_text(SPANISH | {"Puerto": "El muelle está cerrado."}).encode())
+    store(desk, SPANISH)
+    desk.post(address)
+    assert "no se ha guardado nada" in text_of(when_done(desk, address))
+    assert desk.unit("es", f"{BOOK}/4").text == SPANISH["Puerto"]
+    desk.post(address)
+    assert when_done(desk, address).location == f"/books/{BOOK}" and "cerrado" in desk.unit("es", f"{BOOK}/4").text
+
+
+def test_nothing_of_a_removed_book_stays_in_the_data_directory(desk, data_dir):
+    def holders():
+        files = (file for file in data_dir.rglob("*") if file.is_file())
+        return {file.name for file in files if b"combustible" in file.read_bytes()}
+
+    desk.found("niebla")
+    indexes = set((data_dir / "index").iterdir())
+    store(desk, SPANISH)
+    desk.save("ja", f"{BOOK}/2", title="点灯", text="燃料を払います。")
+    desk.change("es", f"{BOOK}/2", "dos", "tres")
+    desk.post(f"/desk/note/ja/{BOOK}/2", note="Dice «combustible».")
+    assert desk.found("combustible") and holders()
+    desk.post("/desk/books/remove", book=BOOK)
+    assert holders() == set() and set((data_dir / "index").iterdir()) == indexes
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_exported_translations_come_back_to_a_book_that_is_uploaded_again(desk, command, tmp_path, extension):
+    rules, file = SPANISH | {"Final": "Gana quien haya guiado más barcos; véase 1.4."}, tmp_path / f"a.{extension}"
+    store(desk, rules)
+    desk.save("ja", f"{BOOK}/2", title="点灯", text="燃料を払います。", aliases="あかり")
+    desk.save("ja", f"{BOOK}/3", title="霧", text="霧が海岸を覆います。")
+    desk.save("ja", f"{BOOK}/5", title="終了", text=f"[1.4]({BOOK}/4)を参照。")
+    rules["Niebla"] += " El faro no se ve."
+    store(desk, rules)
+    command("translations", "export", file, "--lang", "ja", "--game", BOOK)
+    desk.post("/desk/books/remove", book=BOOK)
+
+    store(desk, {"Gaviotas": "Las gaviotas roban un pez.", **rules, "Final": rules["Final"].replace("1.4", "1.5")})
+    for changed in (7, 0):
+        result = json.loads(command("translations", "import", file, "--lang", "ja", "--json").out)
+        assert (result["changed"], result["conflicts"], result["unmatched"]) == (changed, [], [])
+    lighting, fog, ending = (f"faro/book-2/{number}" for number in (3, 4, 6))
+    assert (desk.unit("ja", lighting).title, desk.unit("ja", lighting).aliases) == ("点灯", ("あかり",))
+    assert desk.unit("ja", ending).text == "[1.4](faro/book-2/5)を参照。"
+    assert [desk.status("ja", passage) == "stale" for passage in (lighting, fog, ending)] == [False, True, True]
+
+
+def test_translations_do_not_come_back_to_another_book(desk, command, tmp_path):
+    store(desk, SPANISH)
+    desk.save("ja", f"{BOOK}/3", title="霧", text="霧が海岸を覆います。")
+    command("translations", "export", tmp_path / "a.csv", "--lang", "ja", "--game", BOOK)
+    desk.post("/desk/books/remove", book=BOOK)
+    store(desk, dict.fromkeys(SPANISH, "Esta ampliación trae ballenas."))
+    result = json.loads(command("translations", "import", tmp_path / "a.csv", "--lang", "ja", "--json").out)
+    assert result["changed"] == 0 and f"{BOOK}/3" in result["unmatched"]
+
+
+def test_a_title_alone_leaves_the_body_labelled_until_the_same_file_brings_it(desk, command, tmp_path):
+    file = tmp_path / "a.csv"
+    store(desk, SPANISH)
+    command("translations", "export", file, "--lang", "ja", "--game", BOOK)
+    write_csv(file, with_targets(read_csv(file), {f"{BOOK}/3#title": "霧"}))
+    assert "falta traducir el cuerpo" in command("translations", "import", file, "--lang", "ja").out
+    label = Voice(desk.service.library(), "ja").say("passage.untranslated")
+    assert desk.status("ja", f"{BOOK}/3") == "untranslated" and label in desk.read(f"/rules/{BOOK}/3?lang=ja")
+    write_csv(file, with_targets(read_csv(file), {f"{BOOK}/3": "霧が海岸を覆います。"}))
+    command("translations", "import", file, "--lang", "ja")
+    assert desk.unit("ja", f"{BOOK}/3").whole_text == "霧\n霧が海岸を覆います。"
+    assert label not in desk.read(f"/rules/{BOOK}/3?lang=ja")

@@ -71,3 +71,20 @@ def test_a_book_is_replaced_listed_and_removed(judge, open_client, tmp_path):
     assert judge("books", "remove", "faro/book-1").status == 0
     assert client.get("/api/passages/faro/book-1/4").status_code == 404
     assert "faro/book-1" in judge("books", "remove", "faro/book-1").err
+
+
+def test_wildcards_that_the_shell_left_alone_are_expanded(judge, tmp_path):
+    folder = tmp_path / "reglas [2]"
+    folder.mkdir()
+    for name in ("faro.txt", "toudai.txt"):
+        (folder / name).write_bytes((BOOKS / name).read_bytes())
+    assert "*.pdf" in judge("import", folder / "*.pdf", "--game", "faro").err
+    assert judge("import", folder / "*.txt", "--game", "faro").status == 0
+    assert [line.split()[0] for line in judge("books").out.splitlines()] == ["faro/book-1", "faro/book-2"]
+
+
+def test_a_preview_names_the_encoding_and_takes_another(judge, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Búsqueda".encode("cp1252"))
+    preview = ("import", tmp_path / "a.txt", "--game", "faro", "--lang", "es", "--dry-run")
+    assert all(words in judge(*preview).out for words in ("Windows-1252", "Búsqueda"))
+    assert all(words in judge(*preview, "--encoding", "shift_jis").out for words in ("Shift_JIS", "B俍queda"))

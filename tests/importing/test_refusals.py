@@ -36,7 +36,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(name, data, cause)
 
 def test_a_control_character_is_named_with_its_line():
     with pytest.raises(UserError, match=r"error\.file-control") as refusal:
-        parse("uno\r\ndos\r\ntres\0")
+        parse(f"uno\r\ndos\r\n{SPANISH['Niebla']}\0")
     assert refusal.value.arguments == {"file": "faro.txt", "line": "3", "code": "U+0000"}
 
 

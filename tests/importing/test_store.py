@@ -1,8 +1,12 @@
+from contextlib import closing
+
 import pytest
+from sqlite_utils import Database
 
 from judge.database import DataFile
 from judge.errors import NotFoundError
 from judge.library.store import Store
+from judge.schema import migrations
 from tests.importing.books import JAPANESE, SPANISH, as_text, column, parse, pdf
 
 OTHER = dict.fromkeys(SPANISH, "Esta ampliación trae ballenas.")
@@ -111,3 +115,15 @@ def test_a_passage_follows_its_page(store):
 def test_references_lead_to_the_books_own_sections(store, text, linked):
     store.add_books("faro", [parse(f"第４章 嵐\n\n3.2 Niebla\n\n11.1.2 Puerto\n\n12.1 Notas\n\n{text}")])
     assert store.books()[0].passages[-1].text.replace("faro/book-1/", "") == (linked or text)
+
+
+def test_an_upgrade_unpublishes_books_and_erases_what_removed_ones_left(tmp_path):
+    with Database(tmp_path / "judge.sqlite") as db:
+        migrations.apply(db, stop_before="guard_books")
+        db.execute("insert into books values ('faro/book-10', 'faro', 'Faro', 'es', 'a.txt', '', '2026-01-01')")
+        db.execute("insert into last_ids values ('faro', 10), ('faro/book-1', 1), ('faro/book-10', 1)")
+        notes = [{"unit_id": unit_id} for unit_id in ("faro/book-1/1", "faro/book-10/1", "faro/lamp")]
+        db.table("notes").insert_all(note | {"author": "", "text": "", "created_at": ""} for note in notes)
+    with closing(DataFile(tmp_path / "judge.sqlite")) as data, data.reading() as db:
+        assert [book.published for book in Store(data).books()] == [False]
+        assert [note["unit_id"] for note in db.table("notes").rows] == ["faro/book-10/1", "faro/lamp"]

@@ -6,8 +6,14 @@ from types import ModuleType
 
 from judge.desk.files.rows import Row, Sheet
 from judge.errors import UserError
+from judge.library.decoding import decode
 
-FORMATS = ("po", "csv", "xlsx")
+FORMATS = {
+    "po": "text/x-gettext-translation",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+"""Their media types, by extension."""
 LARGEST_FILE = 20 * 1024 * 1024
 
 
@@ -23,8 +29,11 @@ def write_file(file_name: str, rows: list[Row], lang: str) -> bytes:
     return bytes(_format(file_name).write(rows, lang))
 
 
-def read_file(file_name: str, data: bytes, lang: str) -> Sheet:
+def read_file(file_name: str, data: bytes, lang: str, encoding: str | None = None) -> Sheet:
     if len(data) > LARGEST_FILE:
         raise UserError("error.file-too-large", file=file_name, megabytes=LARGEST_FILE // 2**20)
-    sheet: Sheet = _format(file_name).read(data, lang)
-    return sheet
+    reader = _format(file_name)
+    if file_name.lower().endswith(".xlsx"):
+        return Sheet(reader.read(data))
+    text, encoding = decode(file_name, data, encoding, lang)
+    return Sheet(reader.read(text), encoding)

@@ -1,21 +1,21 @@
 """What importing a file would do, row by row. It never overwrites an edit that the file's author had not seen."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from judge.desk.editing import Edit, editable, fields_of, latest_revision, tidy, with_fields
-from judge.desk.files.rows import Row, Sheet, text_digest
+from judge.desk.files.damage import damage, is_copy
+from judge.desk.files.moved_books import follow_books
+from judge.desk.files.rows import VERSION, Row, Sheet, text_digest
 from judge.errors import UserError
 from judge.library.library import Library
 from judge.library.revisions import Revision
 from judge.library.units import Unit
-from judge.translate.quality import Finding, findings, garbled_in
+from judge.translate.quality import Finding, open_findings, quantities
 
 Outcome = Literal["changed", "unchanged", "conflict", "unmatched", "refused"]
-VERSION = re.compile(r"v(?P<target>[0-9a-f]{8})-(?P<source>[0-9a-f]{8})(?P<stale>-stale)?")
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,32 @@ class Verdict:
     outcome: Outcome
     current: str = ""
     fault: Finding | None = None
+    warnings: tuple[Finding, ...] = ()
+    """About the whole text that it is a field of."""
 
 
 @dataclass
 class Plan:
     verdicts: list[Verdict] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
+
+    @property
+    def digest(self) -> str:
+        """Tells whether applying it does what an earlier preview showed."""
+        return text_digest(
+            repr([(edit.unit.id, edit.unit.digest, edit.unit.made_from, edit.based_on) for edit in self.edits])
+        )
+
+    @property
+    def warned(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.warnings]
+
+    def conflicting_fields(self) -> dict[str, dict[str, str]]:
+        """What the file says, by unit id and field."""
+        fields: dict[str, dict[str, str]] = defaultdict(dict)
+        for verdict in self.having("conflict"):
+            fields[verdict.row.unit_id][verdict.row.field] = verdict.row.target
+        return fields
 
     def having(self, outcome: Outcome) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.outcome == outcome]
@@ -46,64 +66,55 @@ class Plan:
 def plan_import(library: Library, sheet: Sheet, lang: str, history: Callable[[str, str], list[Revision]]) -> Plan:
     by_unit: dict[str, dict[str, Row]] = defaultdict(dict)
     plan = Plan()
-    for row in sheet.rows:
+    for row in follow_books(library, sheet.rows):
         if row.lang and library.language(row.lang) != lang:
             raise UserError("error.exchange-language", line=row.line, found=row.lang, language=lang)
-        unit_id, _, name = row.id.partition("#")
-        if library.source(unit_id) is None or (name or "text") not in fields_of(editable(library, unit_id, lang)):
+        if library.source(row.unit_id) is None or row.field not in fields_of(editable(library, row.unit_id, lang)):
             plan.verdicts.append(Verdict(row, "unmatched"))
-        elif by_unit[unit_id].setdefault(name or "text", row).target != row.target:
+        elif tidy(by_unit[row.unit_id].setdefault(row.field, row).target) != tidy(row.target):
             raise UserError("error.exchange-twice", line=row.line, id=row.id)
 
     for unit_id, rows in by_unit.items():
         unit = editable(library, unit_id, lang)
         edits = history(unit_id, lang) if (unit_id, lang) in library.edits.latest else []
         earlier = [*filter(None, [library.original(unit_id, lang)]), *(edit.unit for edit in edits)] if edits else []
-        verdicts = {name: _judge_row(library, unit, name, row, earlier, sheet.encoding) for name, row in rows.items()}
+        encoding = sheet.encoding or "utf-8"
+        verdicts = {name: _judge_row(library, unit, row, earlier, encoding) for name, row in rows.items()}
         _plan_unit(plan, library, unit, verdicts)
     plan.verdicts.sort(key=lambda verdict: verdict.row.line)
     return plan
 
 
-def _judge_row(library: Library, unit: Unit, name: str, row: Row, earlier: list[Unit], encoding: str) -> Verdict:
-    current = fields_of(unit)[name]
+def _judge_row(library: Library, unit: Unit, row: Row, earlier: list[Unit], encoding: str) -> Verdict:
+    source, current = library.source(unit.id), fields_of(unit)[row.field]
+    assert source
+    if not row.target.strip() or is_copy(row.target, current, encoding):
+        return Verdict(row, "unchanged", current)
     version = VERSION.fullmatch(row.version)
-    if not row.target.strip() or _is_copy(row.target, current, encoding):
-        return Verdict(row, "unchanged", current)
+    past = [text for old in earlier if (text := fields_of(old).get(row.field, ""))]
+    was_edited = any(text != current for text in past)
+    # Nobody has written this field here: it is empty, or holds the source in a translation's stead.
+    is_vacant = (
+        source.lang != unit.lang
+        and not (was_edited or library.original(unit.id, unit.lang))
+        and (not unit.whole_text or current in ("", fields_of(source).get(row.field)))
+    )
     # The text that the file was exported with, if the file says, or else any that this field has had.
-    past = [text for old in earlier if (text := fields_of(old).get(name, ""))]
     exported = [text for text in past if not version or text_digest(text) == version["target"]]
-    if (version and text_digest(row.target) == version["target"]) or any(
-        _is_copy(row.target, old, encoding) for old in exported
-    ):
+    is_untouched = _is_as_exported(row) or any(is_copy(row.target, old, encoding) for old in exported)
+    # An untouched row still brings a translation from another data directory, or from before a restore.
+    if is_untouched and not (is_vacant and version and version["source"] == source.fingerprint):
         return Verdict(row, "unchanged", current)
-    if damage := _damage(row.target, current, encoding):
-        return Verdict(row, "refused", current, damage)
-    if text_digest(current) != version["target"] if version else any(text != current for text in past):
+    if fault := damage(row.target, current, encoding):
+        return Verdict(row, "refused", current, fault)
+    if not is_vacant and (text_digest(current) != version["target"] if version else was_edited):
         return Verdict(row, "conflict", current)
     return Verdict(row, "changed", current)
 
 
-def _is_copy(saved: str, text: str, encoding: str) -> bool:
-    """The same but for what saving does: line ends, outer spaces, and characters that the encoding lacks."""
-    saved, text = (tidy(either).replace("\xa0", " ").strip() for either in (saved, text))
-    if saved == text or len(saved) != len(text):
-        return saved == text
-    return all(mine == theirs or not _can_encode(mine, encoding) for mine, theirs in zip(text, saved, strict=True))
-
-
-def _can_encode(char: str, encoding: str) -> bool:
-    return char.encode(encoding, "ignore").decode(encoding) == char
-
-
-def _damage(saved: str, current: str, encoding: str) -> Finding | None:
-    if (garbled := garbled_in(saved)) and garbled not in current:
-        return Finding("lint.garbled", garbled)
-    lost = [char for char in current if not _can_encode(char, encoding)]
-    # Excel writes "?" for a character that the code page lacks, or drops its accent.
-    if lost and (saved.count("?") > current.count("?") or any(char.isalpha() and char < "ɐ" for char in lost)):
-        return Finding("lint.lost-in-encoding", f"{lost[0]}, {encoding}")
-    return Finding("lint.garbled", "?") if re.search(r"[a-zA-Z]\?[a-z]|^\W*\?\W*$", saved) else None
+def _is_as_exported(row: Row) -> bool:
+    version = VERSION.fullmatch(row.version)
+    return bool(version and version["target"] in (text_digest(row.target), text_digest(row.target.replace("\r", ""))))
 
 
 def _plan_unit(plan: Plan, library: Library, unit: Unit, verdicts: dict[str, Verdict]) -> None:
@@ -111,49 +122,69 @@ def _plan_unit(plan: Plan, library: Library, unit: Unit, verdicts: dict[str, Ver
     assert source
     changes = {name: verdict.row.target for name, verdict in verdicts.items() if verdict.outcome == "changed"}
     wording = [verdict for name, verdict in verdicts.items() if name in ("text", "title") or name.startswith("form-")]
-    if changes and not unit.whole_text:
-        # Whatever a first translation leaves out stays in the source language, where the checks point it out.
-        originals = fields_of(source)
-        changes = {
-            name: originals.get(name, source.text)
-            for name in fields_of(unit)
-            if name in ("text", "title") or "form-" in name
-        } | changes
-    fault: Finding | None
+    if changes and not unit.whole_text and unit.kind != "message":
+        # What a first translation leaves out stays in the source language, and readers are told so of a body.
+        changes = {"title": source.title, "text": source.text} | changes
     try:
         edited = with_fields(library, unit, changes) if changes else unit
     except UserError:
-        edited, fault = unit, Finding("lint.bad-line")
+        edited, found = unit, [Finding("lint.bad-line", blocks=True)]
     else:
         if source.lang != unit.lang and edited.whole_text:
             edited = replace(edited, made_from=_made_from(library, unit, source, wording))
-        fault = next((finding for finding in findings(library, edited) if finding.blocks), None) if changes else None
+        found = list(_findings(library, source, edited)) if changes else []
+    fault = next((finding for finding in found if finding.blocks), None)
 
     flag_changed = edited.made_from != unit.made_from and not changes
+    warnings = tuple(found)
     for verdict in verdicts.values():
         if fault and verdict.outcome == "changed":
             verdict = replace(verdict, outcome="refused", fault=fault)
         elif verdict.outcome == "changed" and edited.digest == unit.digest:
             verdict = replace(verdict, outcome="unchanged")
+        elif verdict.outcome == "changed":
+            verdict, warnings = replace(verdict, warnings=warnings), ()
         plan.verdicts.append(replace(verdict, outcome="changed") if flag_changed and verdict is wording[0] else verdict)
     if not fault and (edited.digest != unit.digest or flag_changed):
         plan.edits.append(Edit(edited, latest_revision(library, unit.id, unit.lang)))
 
 
+def _findings(library: Library, source: Unit, edited: Unit) -> Iterator[Finding]:
+    """The editor's checks, and what its page would tell."""
+    found = open_findings(library, edited)
+    if edited.has_body_of(source):
+        yield Finding("lint.body-untranslated")
+        found = [finding for finding in found if finding.blocks]
+    elif edited.lang != source.lang and library.is_stale(edited):
+        yield Finding("lint.comes-in-stale")
+    yield from found
+    if edited.lang == source.lang:
+        language = library.languages.get(source.lang)
+        before, after = (Counter(quantities(unit.whole_text, language)) for unit in (source, edited))
+        if before != after:
+            lost, added = (", ".join(counted) or "∅" for counted in (before - after, after - before))
+            yield Finding("lint.source-numbers", f"{lost} → {added}")
+
+
 def _made_from(library: Library, unit: Unit, source: Unit, wording: list[Verdict]) -> str:
     """A translation is of the source that its author saw, and only they can say that it is up to date."""
     versions = [VERSION.fullmatch(verdict.row.version) for verdict in wording]
-    seen = next((version["source"] for version in versions if version), source.fingerprint)
+    body = [verdict for verdict in wording if verdict.row.field != "title"]
+    is_stale = bool(unit.whole_text) and library.is_stale(unit)
+    # Without a version, only the source beside the row shows that its author has read a change.
+    shows_source = any(tidy(verdict.row.source).strip() == tidy(source.text).strip() for verdict in body)
+    assumed = unit.made_from if is_stale and not shows_source else source.fingerprint
+    seen = next((version["source"] for version in versions if version), assumed)
     was_stale = any(version and version["stale"] for version in versions)
     is_untouched_here = all(
         version and version["target"] == text_digest(verdict.current)
         for version, verdict in zip(versions, wording, strict=True)
     )
     changed = [verdict for verdict in wording if verdict.outcome == "changed"]
-    is_stale = bool(unit.whole_text) and library.is_stale(unit)
     if any(verdict.row.fuzzy for verdict in wording):
         return "" if not is_stale and (changed or (is_untouched_here and not was_stale)) else unit.made_from
-    confirmed = was_stale and is_untouched_here and all(verdict.row.fuzzy is False for verdict in wording)
-    if confirmed or not unit.whole_text or any(not verdict.row.id.endswith("#title") for verdict in changed):
+    if was_stale and body and all(verdict.row.fuzzy is False for verdict in wording) and is_untouched_here:
         return seen
-    return unit.made_from
+    if any(verdict in changed and not (was_stale and _is_as_exported(verdict.row)) for verdict in body):
+        return seen
+    return unit.made_from if unit.whole_text or was_stale else seen

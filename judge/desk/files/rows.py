@@ -1,6 +1,7 @@
 """One row per field of a text, whatever the file's format."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,11 @@ from judge.errors import UserError
 COLUMNS = ("game", "id", "source", "target", "status", "lang", "version")
 HEADER_WITHIN = 20
 MOST_ROWS = 300_000
+VERSION = re.compile(r"v(?P<target>[0-9a-f]{8})-(?P<source>[0-9a-f]{8})(?P<stale>-stale)?")
+
+
+class NotText(str):
+    """What a spreadsheet has in place of a text: an error, a date, or a formula without a result."""
 
 
 @dataclass(frozen=True)
@@ -30,15 +36,29 @@ class Row:
     """Only a PO file says."""
     line: int = 0
 
+    @property
+    def unit_id(self) -> str:
+        return self.id.partition("#")[0]
+
+    @property
+    def field(self) -> str:
+        return self.id.partition("#")[2] or "text"
+
 
 @dataclass(frozen=True)
 class Sheet:
     rows: list[Row]
-    encoding: str = "utf-8"
+    encoding: str = ""
+    """A workbook has none."""
 
 
 def text_digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def version_of(target: str, fingerprint: str, is_stale: bool = False) -> str:
+    # The letter keeps a spreadsheet from taking it for a number or a date.
+    return f"v{text_digest(target)}-{fingerprint}{'-stale' if is_stale else ''}"
 
 
 def export_rows(standing: Standing, lang: str, game: str | None = None) -> Iterator[Row]:
@@ -53,8 +73,7 @@ def export_rows(standing: Standing, lang: str, game: str | None = None) -> Itera
             yield Row(
                 source.id if name == "text" else f"{source.id}#{name}",
                 target,
-                # The letter keeps a spreadsheet from taking it for a number or a date.
-                f"v{text_digest(target)}-{source.fingerprint}{'-stale' if status == 'stale' else ''}",
+                version_of(target, source.fingerprint, status == "stale"),
                 source.plural_forms[-1]
                 if name.startswith("form-") and name not in originals
                 else originals.get(name, ""),
@@ -93,7 +112,7 @@ def rows_under_header(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
             found = dict(zip(header, cells, strict=False))
             labels = (found.get(name, "").strip() for name in ("id", "version", "lang"))
             row_id, version, lang = labels
-            rows.append(Row(row_id, found.get("target", ""), version, lang=lang, line=number))
+            rows.append(Row(row_id, found.get("target", ""), version, found.get("source", ""), lang=lang, line=number))
             require_few(len(rows))
     if header is None:
         raise UserError("error.exchange-header")

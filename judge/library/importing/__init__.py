@@ -3,21 +3,24 @@
 import hashlib
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from judge.errors import UserError
+from judge.library.decoding import decode
 from judge.library.importing import limits
-from judge.library.importing.decoding import decode, detect_language
+from judge.library.importing.cleaning import clean
 from judge.library.importing.html_file import read_html
-from judge.library.importing.lines import CONTROL, Line, Report
+from judge.library.importing.language import detect_language
+from judge.library.importing.lines import CONTROL, Document, Report
 from judge.library.importing.pdf_layout import read_layout, without_margins
 from judge.library.importing.splitting import LONGEST_TITLE, Section, split
 from judge.library.importing.text_file import read_text
 
-LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})?")
+LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8}){0,3}")
+NO_LANGUAGE = ("und", "mul", "zxx")
 PDF = re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-")
 # Office documents and archives, RTF, and pictures.
 OTHER_FORMATS = re.compile(
@@ -38,8 +41,13 @@ class Manuscript:
     lang: str
     sections: list[Section]
     lang_is_guess: bool = False
+    """The user did not name it."""
     pages_without_text: tuple[int, ...] = ()
     """Of a PDF. They may be scanned pages whose rules are missing."""
+    lang_tag: str = ""
+    """`lang` with its region or script, as it was named."""
+    encoding: str = field(default="", compare=False)
+    """Empty for a PDF."""
 
     @cached_property
     def digest(self) -> str:
@@ -49,7 +57,9 @@ class Manuscript:
         return digest.hexdigest()
 
 
-def read_manuscript(file: Path, lang: str | None = None, progress: Progress | None = None) -> Manuscript:
+def read_manuscript(
+    file: Path, lang: str | None = None, progress: Progress | None = None, encoding: str | None = None
+) -> Manuscript:
     try:
         with file.open("rb") as stream:
             data = stream.read(limits.MAX_BYTES + 1)
@@ -57,10 +67,12 @@ def read_manuscript(file: Path, lang: str | None = None, progress: Progress | No
         raise UserError("error.file-missing", file=file) from None
     except OSError as error:
         raise UserError("error.file-unreadable", file=file, detail=error.strerror) from None
-    return parse_manuscript(str(file), data, lang, progress)
+    return parse_manuscript(str(file), data, lang, progress, encoding)
 
 
-def parse_manuscript(name: str, data: bytes, lang: str | None = None, progress: Progress | None = None) -> Manuscript:
+def parse_manuscript(
+    name: str, data: bytes, lang: str | None = None, progress: Progress | None = None, encoding: str | None = None
+) -> Manuscript:
     code = LANGUAGE_CODE.fullmatch(lang.lower()) if lang else None
     if lang and not code:
         raise UserError("error.language-code", language=lang)
@@ -70,15 +82,19 @@ def parse_manuscript(name: str, data: bytes, lang: str | None = None, progress: 
     file = PurePosixPath(CONTROL.sub("", name.encode(errors="replace").decode()).replace("\\", "/"))
 
     reading = _stage(progress, 0, 70)
-    pages_without_text: tuple[int, ...] = ()
     if PDF.match(data[:1024]):
-        given_title, lines, pages_without_text = _read_pdf(name, data, reading)
+        document = _read_pdf(name, data, reading)
     else:
-        given_title, lines = _read_other(name, file.suffix.lower(), data, reading)
+        _require_text(name, file.suffix.lower(), data)
+        reading(0)
+        text, encoding = decode(name, data, encoding, code[1] if code else None)
+        document = _read_other(clean(name, text), file.suffix.lower(), reading)._replace(encoding=encoding)
+    lines = document.lines
     limits.check_text(name, sum(len(line.text) for line in lines), len(lines))
     if not any(char.isalnum() for line in lines for char in line.text):
         raise UserError("error.file-empty", file=name)
-    language = code[1] if code else detect_language("\n".join(line.text for line in lines))
+    code = code or LANGUAGE_CODE.fullmatch(document.lang.strip().lower())
+    language = code[1] if code and code[1] not in NO_LANGUAGE else detect_language(lines)
     if language is None:
         raise UserError("error.file-language", file=name)
 
@@ -91,36 +107,40 @@ def parse_manuscript(name: str, data: bytes, lang: str | None = None, progress: 
     # A PDF's title shows by its type, so an opening heading that was not taken for it is only the first section's.
     if sections[0].page and sections[0].title in opening and sections[0].text:
         opening = ""
-    title = (given_title or opening or file.stem or sections[0].title)[:LONGEST_TITLE]
-    return Manuscript(file.name, title, language, sections, not code, pages_without_text)
+    title = (document.title or opening or file.stem or sections[0].title)[:LONGEST_TITLE]
+    about = document.pages_without_text, code[0] if code else language, document.encoding
+    return Manuscript(file.name, title, language, sections, not lang, *about)
 
 
-def _read_pdf(name: str, data: bytes, report: Report) -> tuple[str, list[Line], tuple[int, ...]]:
+def _read_pdf(name: str, data: bytes, report: Report) -> Document:
     # Imported here, so that a server that is given no PDF never loads PDFium.
     from judge.library.importing.pdf_file import read_pages
 
+    pages, lang = read_pages(name, data, report)
     # A scanner may stamp each page with its name or a number.
-    pages = without_margins(read_pages(name, data, report))
+    pages = without_margins(pages)
     blank = tuple(page.number for page in pages if not any(char.isalpha() for line in page.lines for char in line.text))
     if len(blank) >= 0.9 * len(pages):
         raise UserError("error.file-scanned", file=name)
-    return *read_layout(pages), blank
+    title, lines = read_layout(pages)
+    return Document(lines, title, lang, pages_without_text=blank)
 
 
-def _read_other(name: str, suffix: str, data: bytes, report: Report) -> tuple[str, list[Line]]:
+def _require_text(name: str, suffix: str, data: bytes) -> None:
     if OTHER_FORMATS.match(data):
         raise UserError("error.file-format", file=name)
     if suffix == ".pdf" and data:
         raise UserError("error.file-corrupt", file=name)
-    report(0)
-    text = decode(name, data)
+
+
+def _read_other(text: str, suffix: str, report: Report) -> Document:
     if suffix in (".html", ".htm", ".xhtml") or HTML.match(text[:2000]):
         return read_html(text, report)
     if suffix in (".md", ".markdown"):
         from judge.library.importing.markdown_file import read_markdown
 
         return read_markdown(text, report)
-    return "", read_text(text)
+    return Document(read_text(text))
 
 
 def _stage(progress: Progress | None, start: int, end: int) -> Report:

@@ -5,7 +5,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from judge.library.importing.lines import BOLD, CELL, CONTROL, END_BOLD, UNSPACED, Line, Report, tidy, unmarked
+from judge.library.importing.lines import (
+    BOLD,
+    CELL,
+    CONTROL,
+    END_BOLD,
+    UNSPACED,
+    Document,
+    Line,
+    Report,
+    tidy,
+    unmarked,
+)
 from judge.library.importing.text_file import read_text
 
 CHUNK = 1_000_000
@@ -30,8 +41,8 @@ SPACE = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
 WRAPPED_JAPANESE = re.compile(rf"(?<=[{UNSPACED}])[ \t]*\n\s*(?=[{UNSPACED}])")
 
 
-def read_html(text: str, report: Report, *, keep_unknown_tags: bool = False) -> tuple[str, list[Line]]:
-    """The page's title and its lines. In Markdown, a tag such as `<jugador>` is the author's text and is kept."""
+def read_html(text: str, report: Report, *, keep_unknown_tags: bool = False) -> Document:
+    """In Markdown, a tag such as `<jugador>` is the author's text and is kept."""
     reader = _Reader(keep_unknown_tags)
     for start in range(0, len(text), CHUNK):
         report(start / len(text))
@@ -39,7 +50,7 @@ def read_html(text: str, report: Report, *, keep_unknown_tags: bool = False) -> 
     # Not `close()`: on an unfinished tag, older Pythons take quadratic time there. Browsers drop such a tail too.
     reader.feed("</table>")
     reader.end_block()
-    return _clean("".join(reader.title)), reader.lines
+    return Document(reader.lines, _clean("".join(reader.title)), reader.lang)
 
 
 @dataclass
@@ -55,6 +66,7 @@ class _Reader(HTMLParser):
     def __init__(self, keep_unknown_tags: bool) -> None:
         super().__init__()
         self.title: list[str] = []
+        self.lang = ""
         self.lines: list[Line] = []
         self._keep_unknown_tags = keep_unknown_tags
         self._pieces: list[str] = []
@@ -73,6 +85,8 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)
+        if tag in ("html", "body"):
+            self.lang = attributes.get("lang") or attributes.get("xml:lang") or self.lang
         if tag in UNSEEN:
             self._unseen[tag] += 1
         if self._unseen:

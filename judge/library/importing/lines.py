@@ -31,6 +31,15 @@ class Line(NamedTuple):
     """Above 0 if the file marks it as a heading. The larger the heading, the lower its level."""
 
 
+class Document(NamedTuple):
+    lines: list[Line]
+    title: str = ""
+    lang: str = ""
+    """The tag that the file gives itself."""
+    encoding: str = ""
+    pages_without_text: tuple[int, ...] = ()
+
+
 def unmarked(text: str) -> str:
     return text.replace(BOLD, "").replace(END_BOLD, "").replace(CELL, " ")
 

@@ -8,23 +8,22 @@ from markdown_it import MarkdownIt
 
 from judge.library.importing import headings
 from judge.library.importing.html_file import read_html
-from judge.library.importing.lines import BULLET, Line, Report
+from judge.library.importing.lines import BULLET, Document, Report
 
 DEEPEST = 40
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.{0,5000}?)\n---[ \t]*\n", re.DOTALL)
-TITLE_FIELD = re.compile(r"^title:(.*)", re.MULTILINE)
+FIELD = re.compile(r"^(title|lang):(.*)", re.MULTILINE)
 HEADING_ID = re.compile(r"\{#[\w/:.-]+\}[ \t]*$", re.MULTILINE)
 
 
-def read_markdown(text: str, report: Report) -> tuple[str, list[Line]]:
-    """The title in its front matter, and its lines."""
-    title = ""
+def read_markdown(text: str, report: Report) -> Document:
+    fields = {}
     if front := FRONT_MATTER.match(text):
         text = text[front.end() :]
-        if field := TITLE_FIELD.search(front[1]):
-            title = field[1].strip(" \"'")
+        fields = {name: value.strip(" \"'") for name, value in FIELD.findall(front[1])}
     html = _to_html(HEADING_ID.sub("", text), MarkdownIt("commonmark", {"maxNesting": DEEPEST}).enable("table"))
-    return title, read_html(html, report, keep_unknown_tags=True)[1]
+    lines = read_html(html, report, keep_unknown_tags=True).lines
+    return Document(lines, fields.get("title", ""), fields.get("lang", ""))
 
 
 def _to_html(text: str, parser: MarkdownIt, *, is_indented: bool = False) -> str:

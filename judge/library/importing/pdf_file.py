@@ -1,5 +1,6 @@
 """Takes the lines of text out of a PDF, each with its place and its type."""
 
+import atexit
 import ctypes
 import math
 import re
@@ -19,6 +20,7 @@ from judge.library.importing.pdf_layout import Page, Printed
 
 # PDFium is not thread-safe, even across documents.
 _LOCK = threading.Lock()
+_STOPPING = threading.Event()
 
 # Where a line ends in a hyphen, PDFium puts a mark of its own in place of both.
 HYPHEN_MARKS = "\x02\ufffe"
@@ -31,18 +33,33 @@ SINGLE_LETTER = re.compile(r"(?<!\S)[A-ZÁÉÍÓÚÑ](?!\S)")
 PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 
 
-def read_pages(name: str, data: bytes, report: Report) -> list[Page]:
+def read_pages(name: str, data: bytes, report: Report) -> tuple[list[Page], str]:
+    """With the language tag that the file gives itself."""
     # PDFium would make do with the first pages of an unfinished download.
     if b"%%EOF" not in data[-65536:]:
         raise UserError("error.file-corrupt", file=name)
     _check_unpacked_size(name, data)
     try:
         with _LOCK, closing(pdfium.PdfDocument(data)) as document:
-            return _read_document(name, document, report)
+            return _read_document(name, document, report), _language(document)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UserError("error.file-encrypted", file=name) from None
         raise UserError("error.file-corrupt", file=name) from None
+
+
+@atexit.register
+def _stop_reading() -> None:
+    """A server may stop during an upload. This runs before pypdfium2 unloads the library from under that thread."""
+    _STOPPING.set()
+    with _LOCK:
+        pass
+
+
+def _language(document: pdfium.PdfDocument) -> str:
+    tag = ctypes.create_string_buffer(128)
+    raw.FPDFCatalog_GetLanguage(document, ctypes.cast(tag, ctypes.POINTER(raw.FPDF_WCHAR)), len(tag))
+    return tag.raw.decode("utf-16-le", "replace").rstrip("\0")
 
 
 def _check_unpacked_size(name: str, data: bytes) -> None:
@@ -69,6 +86,8 @@ def _read_document(name: str, document: pdfium.PdfDocument, report: Report) -> l
     pages = []
     characters = lines = unreadable = 0
     for index in range(len(document)):
+        if _STOPPING.is_set():
+            raise SystemExit
         report(index / len(document))
         with closing(document[index]) as page, closing(page.get_textpage()) as layer:
             characters += layer.count_chars()

@@ -14,6 +14,7 @@ from judge.desk.publishing import changed_files
 from judge.desk.review import areas
 from judge.errors import UserError
 from judge.web.desk.dashboard import standing
+from judge.web.desk.intentions import intention
 from judge.web.desk.signing_in import account
 from judge.web.reader import service, voice
 
@@ -28,9 +29,10 @@ def choose() -> str:
 @blueprint.get("/export")
 def export() -> Response:
     lang = voice().library.require_language(request.args.get("to", ""))
-    name = f"judge-{lang}.{request.args.get('format', '')}"
+    extension = request.args.get("format", "")
+    name = f"judge-{lang}.{extension}"
     data = write_file(name, list(export_rows(standing(), lang, request.args.get("area"))), lang)
-    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+    return send_file(io.BytesIO(data), FORMATS.get(extension), as_attachment=True, download_name=name)
 
 
 @blueprint.get("/edits.zip")
@@ -39,21 +41,31 @@ def edits() -> Response:
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in changed_files(service().content, voice().library).items():
             archive.writestr(f"content/{path.as_posix()}", data)
-    return send_file(io.BytesIO(stream.getvalue()), as_attachment=True, download_name="judge-edits.zip")
+    return send_file(
+        io.BytesIO(stream.getvalue()), "application/zip", as_attachment=True, download_name="judge-edits.zip"
+    )
 
 
 @blueprint.post("/import")
 def preview_or_apply() -> str:
     """The preview's form carries the file, so that applying it judges every row afresh."""
-    library, form = voice().library, request.form
+    library, editor, form = voice().library, service().editor, request.form
     lang = library.require_language(form.get("to", ""))
     name, data = uploaded_file()
-    plan = plan_import(library, read_file(name, data, lang), lang, service().editor.history)
-    is_applied = "apply" in form and not plan.having("refused")
-    if is_applied and plan.edits:
-        service().editor.save(library, plan.edits, account().name, name[:100])
+    sheet = read_file(name, data, lang, form.get("encoding") or None)
+    plan = plan_import(library, sheet, lang, editor.history)
+    if "apply" not in form:
+        stage = "preview"
+    elif editor.has_written(intention()):
+        stage = "repeated"
+    elif plan.having("refused") or plan.digest != form.get("plan"):
+        stage = "outdated"
+    else:
+        editor.save(library, plan.edits, account().name, name[:100], intention=intention())
+        stage = "applied"
     carried = base64.b64encode(data).decode()
-    return render_template("desk/import.html", plan=plan, lang=lang, name=name, carried=carried, is_applied=is_applied)
+    about = {"lang": lang, "name": name, "carried": carried, "read_as": sheet.encoding}
+    return render_template("desk/import.html", plan=plan, stage=stage, **about)
 
 
 def uploaded_file() -> tuple[str, bytes]:

@@ -1,61 +1,84 @@
 """A rulebook on its way in. Reading and indexing run beside the requests, so that a page can show their progress."""
 
 import logging
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
-from judge.errors import UserError
+from judge.errors import ConflictError, UserError
 from judge.library.importing import Manuscript, parse_manuscript
 from judge.library.store import Comparison
 from judge.service import Service
 
 # One at a time, which leaves the tables most of the computer.
-_worker = ThreadPoolExecutor(max_workers=1)
+_turn = threading.Lock()
 
 
 class Upload:
-    def __init__(self, service: Service, name: str, game: str, replacing: str | None) -> None:
+    def __init__(self, service: Service, name: str, data: bytes, game: str, replacing: str | None) -> None:
         self._service = service
+        self._confirming = threading.Lock()
         self.name, self.game, self.replacing = name, game, replacing
+        self.data = data
+        """Kept while the preview may ask for another encoding or language."""
         self.stage: Literal["reading", "read", "storing", "stored", "refused"] = "reading"
         self.percent = 0
         self.manuscript: Manuscript | None = None
         self.comparison: Comparison | None = None
         self.error: UserError | None = None
+        """Why it was refused, or has to be confirmed again."""
+        self.book = ""
+        """Its id, once it is stored."""
 
     @property
     def is_busy(self) -> bool:
         return self.stage in ("reading", "storing")
 
-    def read(self, data: bytes, lang: str | None) -> None:
+    def read(self, lang: str | None, encoding: str | None) -> None:
         def work() -> None:
-            self.manuscript = parse_manuscript(self.name, data, lang, self._note_progress)
-            self._import(dry_run=True)
-            self.stage = "read"
+            self.manuscript = parse_manuscript(self.name, self.data, lang, self._note_progress, encoding)
+            self._preview()
 
-        _worker.submit(self._run, work)
+        self._start(work)
 
     def store(self) -> None:
-        def work() -> None:
-            self._import(dry_run=False)
-            self.stage = "stored"
-
-        self.stage = "storing"
-        _worker.submit(self._run, work)
+        """Once, however often it is asked."""
+        with self._confirming:
+            if self.stage == "read":
+                self.stage = "storing"
+                self._start(self._store)
 
     def _note_progress(self, done: int, total: int) -> None:
         self.percent = 100 * done // total
 
-    def _import(self, *, dry_run: bool) -> None:
+    def _preview(self) -> None:
         assert self.manuscript
-        [self.comparison] = self._service.import_books([self.manuscript], self.game, self.replacing, dry_run=dry_run)
+        [self.comparison] = self._service.import_books([self.manuscript], self.game, self.replacing, dry_run=True)
+        self.stage = "read"
+
+    def _store(self) -> None:
+        assert self.manuscript and self.comparison
+        service = self._service
+        try:
+            [stored] = service.import_books([self.manuscript], self.game, self.replacing, previewed=[self.comparison])
+        except ConflictError as error:
+            self.error = error
+            self._preview()
+            return
+        service.sweep_index()
+        self.book, self.stage = stored.book, "stored"
+        self.data, self.manuscript, self.comparison = b"", None, None
+
+    def _start(self, work: Callable[[], None]) -> None:
+        # A daemon, so that Ctrl+C stops the server at once. A book is stored whole or not at all.
+        threading.Thread(target=self._run, args=[work], daemon=True).start()
 
     def _run(self, work: Callable[[], None]) -> None:
         try:
-            work()
+            with _turn:
+                work()
         except UserError as error:
-            self.error, self.stage = error, "refused"
+            self.data, self.error, self.stage = b"", error, "refused"
         except Exception:
             logging.getLogger(__name__).exception("Importing a book failed")
-            self.error, self.stage = UserError("error.internal"), "refused"
+            self.data, self.error, self.stage = b"", UserError("error.internal"), "refused"
