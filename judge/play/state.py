@@ -60,6 +60,7 @@ class State:
         """By subject and name: for an unknown fact of which some values are ruled out, the others."""
         self.entered: Any = None
         """A game's own account of what was entered, for `settle` to work from. Copies share it, so it never changes."""
+        self._present: dict[Who, tuple[Any, ...]] = {}
         self.notes: list[Note] = []
         """The consequences of the event that is being applied."""
 
@@ -77,7 +78,7 @@ class State:
         return self.keeps[self.kinds[subject]][name]
 
     def get(self, subject: str, fact: Fact[V]) -> V | None:
-        return cast(V | None, self.facts[subject].get(fact.name))
+        return cast("V | None", self.facts[subject].get(fact.name))
 
     def set(self, subject: str, fact: Fact[V], value: V | None) -> None:
         self.remaining.pop((subject, fact.name), None)
@@ -88,14 +89,14 @@ class State:
 
     def possible(self, subject: str, fact: Fact[V]) -> tuple[V, ...]:
         """The values that this fact may have: one if it is known, and all of them if nothing is."""
-        if (value := self.get(subject, fact)) is not None:
-            return (value,)
-        return cast(tuple[V, ...], self.remaining.get((subject, fact.name)) or tuple(self.options(fact)))
+        value = self.facts[subject].get(fact.name)
+        left = (value,) if value is not None else self.remaining.get((subject, fact.name)) or self._options(fact)
+        return cast("tuple[V, ...]", left)
 
     def set_possible(self, subject: str, fact: Fact[V], values: Iterable[V]) -> None:
         """From now on the fact has one of these values. With just one, it is known."""
-        options, allowed = self.options(fact), frozenset(values)
-        left = tuple(value for value in fact.values if value in allowed and value in options)
+        options = self._options(fact)
+        left = tuple(filter(frozenset(values).__contains__, options))
         self.set(subject, fact, left[0] if len(left) == 1 else None)
         if 1 < len(left) < len(options):
             self.remaining[subject, fact.name] = left
@@ -126,9 +127,14 @@ class State:
 
     def options(self, fact: AnyFact) -> list[Value]:
         """A fact's values, without the players and pods that this table lacks."""
+        return list(self._options(fact))
+
+    def _options(self, fact: AnyFact) -> tuple[Any, ...]:
         if not isinstance(fact, Who):
-            return list(fact.values)
-        return [value for value in fact.values if value == NOBODY or fact.subject(value) in self.kinds]
+            return fact.values
+        if fact not in self._present:
+            self._present[fact] = tuple(one for one in fact.values if one == NOBODY or fact.subject(one) in self.kinds)
+        return self._present[fact]
 
     def note(self, key: str, *cites: str, **arguments: str | int | Title) -> None:
         self.notes.append(Note(key, cites, arguments))
