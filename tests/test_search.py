@@ -162,3 +162,32 @@ def test_texts_in_memory_rank_as_they_do_on_disk(service, content):
     for query in ("capsula de escape", "hivernar", "へんしん", "勝利宣言を拒否", "noise roll", "11.4"):
         stored, small = ([(hit.unit.id, hit.score) for hit in engine.search(query).hits] for engine in engines)
         assert stored == small != []
+
+
+@pytest.mark.parametrize("query", ["11-7", "１１ー７", "11 7", "11章7節", "§11-7", "la regla 11-7"])
+def test_a_section_is_found_however_its_number_is_written(search, query):
+    reply = search(query)
+    assert reply["results"][0]["number"] == "11.7" and reply["confident"]
+
+
+@pytest.mark.parametrize(("query", "number"), [("capítulo 4", "4"), ("第四章", "4"), ("chapter 11", "11.1")])
+def test_a_chapter_opens_at_its_beginning(search, query, number):
+    reply = search(query)
+    assert reply["results"][0]["number"] == number and reply["notices"] == []
+
+
+def test_a_range_is_not_a_section(search):
+    reply = search("cápsulas con 1-2 jugadores")
+    assert rules(reply)[0].startswith("nemesis/") and reply["notices"] == []
+
+
+@pytest.mark.parametrize("query", ["pizza", "gato", "queso", "taco"])
+def test_a_short_word_that_is_one_letter_from_ours_is_only_a_guess(search, query):
+    reply = search(query)
+    assert not reply["confident"] and reply["notices"]
+
+
+@pytest.mark.parametrize("query", ["ruiod", "tirada de ruifo"])
+def test_a_plain_slip_is_still_understood(search, query):
+    reply = search(query)
+    assert reply["confident"] and "ruido" in reply["corrected"]

@@ -22,6 +22,7 @@ NOTE = re.compile(r'^!!! (?P<kind>\S+)(?: "(?P<title>.*)")?', re.MULTILINE)
 TAGS = {"a", "blockquote", "br", "code", "div", "em", "hr", "li", "ol", "p", "pre", "span", "strong", "ul"}
 TABLE_TAGS = {"table", "tbody", "td", "th", "thead", "tr"}
 ATTRIBUTES = {"a": {"href", "class"}, "div": {"class"}, "ol": {"start"}, "p": {"class"}, "span": {"class"}}
+TABLE_ATTRIBUTES = {"table": {"class"}, "td": {"data-label"}}
 
 # The parser's time grows with the square of each of these.
 DEEPEST = 24
@@ -81,7 +82,7 @@ def _convert(text: str, decorate: Callable[[Element], None] | None) -> str:
     return nh3.clean(
         markdown.convert(text),
         tags=TAGS | TABLE_TAGS,
-        attributes=ATTRIBUTES,
+        attributes=ATTRIBUTES | TABLE_ATTRIBUTES,
         # A wide table scrolls, which a keyboard must be able to do too.
         set_tag_attribute_values={"table": {"tabindex": "0"}},
         url_schemes={"http", "https"},

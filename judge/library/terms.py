@@ -26,8 +26,10 @@ class TermFinder:
         # The longest first, so that 整備用通路 is not taken for 通路.
         ordered = sorted(names, key=lambda named: -len(named[1]))
         self._ids = [term_id for term_id, _ in ordered]
-        any_name = "|".join(f"({_whole_word(name)})" for _, name in ordered)
-        self._pattern = re.compile(f"{SCRIPT_EDGE}(?:{any_name}){SCRIPT_EDGE}", re.IGNORECASE)
+        # An empty group after each name tells which it was. Around the name, it would be entered at every character.
+        any_name = "|".join(f"{_whole_word(name)}()" for _, name in ordered)
+        initials = "|".join(sorted({re.escape(name[0]) for _, name in ordered}))
+        self._pattern = re.compile(f"(?={initials}){SCRIPT_EDGE}(?:{any_name}){SCRIPT_EDGE}", re.IGNORECASE)
 
     def matches(self, text: str) -> Iterator[tuple[re.Match[str], str]]:
         excepted = {

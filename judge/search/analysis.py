@@ -85,7 +85,7 @@ def runs(text: str) -> Iterator[Run]:
         if match["japanese"]:
             yield Run(match[0], list(_morphemes(match[0], run_spans)), is_japanese=True)
         else:
-            surface = match[0].replace(".", "") if match["initials"] else match[0]
+            surface = _surface(match)
             yield Run(surface, [Word(surface, run_spans[0][0], run_spans[-1][1])], is_japanese=False)
 
 
@@ -117,7 +117,7 @@ def name_key(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text.lower()
     folded = "".join(map(_fold_cluster, CLUSTER.findall(text)))
-    return fold_kana("".join(match[0] for match in RUN.finditer(folded)))
+    return fold_kana("".join(map(_surface, RUN.finditer(folded))))
 
 
 def dotted(number: str) -> str:
@@ -153,6 +153,10 @@ def _algorithms() -> dict[str, str]:
     available = set(snowballstemmer.algorithms())
     names = {code: name.lower().split()[0] for code, name in Locale("en").languages.items()}
     return {code: name for code, name in names.items() if name in available}
+
+
+def _surface(run: re.Match[str]) -> str:
+    return run[0].replace(".", "") if run["initials"] else run[0]
 
 
 def _fold_with_spans(text: str) -> tuple[str, list[tuple[int, int]]]:

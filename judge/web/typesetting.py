@@ -29,6 +29,14 @@ blueprint.add_app_template_global(text_language)
 
 TAG_OR_JAPANESE = re.compile(rf"""<(?:[^>"]|"[^"]*")*>|(?P<japanese>[{JAPANESE}][{JAPANESE}、。・「」]*)""")
 
+# A table's width, in letters. Japanese can break anywhere.
+UNBREAKABLE = re.compile(rf"[^\s{JAPANESE}、。・「」（）]+")
+NARROWEST_COLUMN = 3
+CELL_PADDING = 2
+FITS_SMALL_PHONE = 30
+FITS_PHONE = 38
+LONGEST_LABEL = 80
+
 
 @blueprint.app_template_filter()
 def in_language(text: str, lang: str | None = None) -> Markup:
@@ -79,6 +87,8 @@ def _typeset(unit: Unit, finder: TermFinder | None, targets: frozenset[str], abs
     def decorate(root: Element) -> None:
         for link in root.iter("a"):
             _resolve(link, targets, absent_label)
+        for table in root.iter("table"):
+            _label_if_wide(table)
         if finder:
             _TermLinker(finder, unit).link_within(root)
 
@@ -96,6 +106,22 @@ def _resolve(link: Element, targets: frozenset[str], absent_label: str) -> None:
         label = Element("span", {"class": "tag"})
         label.text = absent_label
         link.append(label)
+
+
+def _label_if_wide(table: Element) -> None:
+    """Where its columns cannot fit, the style sheet lists each row's cells under one another, with these labels."""
+    rows = [["".join(cell.itertext()) for cell in row] for row in table.iter("tr")]
+    longest_words = (
+        max(map(len, UNBREAKABLE.findall(" ".join(column))), default=0) for column in zip(*rows, strict=False)
+    )
+    width = sum(max(letters, NARROWEST_COLUMN) + CELL_PADDING for letters in longest_words)
+    if width <= FITS_SMALL_PHONE or max(map(len, rows[0])) > LONGEST_LABEL:
+        return
+    table.set("class", "wide" if width <= FITS_PHONE else "wider")
+    for row in table.iterfind("tbody/tr"):
+        for cell, label in zip(row, rows[0], strict=False):
+            if label:
+                cell.set("data-label", label)
 
 
 class _TermLinker:

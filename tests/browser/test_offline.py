@@ -1,8 +1,10 @@
 import csv
+import gzip
 import random
 import re
 import subprocess
 import sys
+from base64 import b64encode
 from datetime import date
 from pathlib import Path
 
@@ -17,9 +19,16 @@ from judge.library.library import Library
 from judge.library.shipped import read_content
 from judge.library.voice import Voice
 from judge.replies.rulings import Wording
+from judge.search.analysis import name_key, sound_alike
 from judge.web.checks import check_url
 from judge.web.offline.edition import build_edition
 from tests.browser.conftest import PHONE
+from tests.browser.test_reading import (
+    OLD_SAFARI,
+    RULE,
+    back_closes_each_sheet_in_turn,
+    filtering_reads_words_as_search_does,
+)
 from tests.server import Server
 
 DAY = date(2031, 3, 9)
@@ -162,6 +171,94 @@ def test_odd_queries_are_only_text(opened, query):
     expect(page.locator("#results img")).to_have_count(0)
 
 
+def test_search_finds_and_warns_as_the_server_does(opened, client):
+    page = opened("/search")
+    found = ["puedo pasarle balas a otro", "第4章", "capítulo 4", "11-7", "hivernar", "のゔぁ", "la baba"]
+    for query in [*found, "10.12.2", "第99章", "pizza", "receta de paella", "天気予報"]:
+        online = client.get("/api/search", query_string={"q": query, "lang": "es"}).json
+        page.fill("[name=q]", query)
+        if query in found:
+            expect(page.locator(".result").first).to_have_attribute("href", f"#/rules/{online['results'][0]['id']}")
+        notices = page.locator("#results .notice").all_inner_texts()
+        assert bool(notices) == bool(online["notices"]) != (query in found), query
+        assert ("no está en esta edición" in str(notices)) == ("no está en esta edición" in str(online["notices"]))
+
+
+def test_the_script_folds_words_as_the_server_does(opened):
+    words = [
+        "ヴォーティクス",
+        "ﾉｳﾞｧ",
+        "ゔぃらん",
+        "つづく",
+        "パートナー",
+        "E.K.",
+        "MUNICIÓN",
+        "２Ｄ６",
+        "hivernar",
+        "llave",
+    ]
+    page = opened("/search")
+    page.fill("[name=q]", "a")
+    expected = [[name_key(word), sound_alike(name_key(word))] for word in words]
+    assert (
+        page.evaluate("(words) => words.map(readQuery).map(({ name }) => [name, soundAlike(name)])", words) == expected
+    )
+
+
+def test_the_filter_and_the_sheet_work_as_in_the_app(opened):
+    page = opened("/checks")
+    filtering_reads_words_as_search_does(page)
+    page.locator(".brand").click()
+    page.locator("[href='#/games/nemesis']").click()
+    page.locator(f"[href='#{RULE}']").click()
+    back_closes_each_sheet_in_turn(page)
+
+
+def test_languages_are_paired_as_in_the_app(opened, phone):
+    pairs = "(pairs) => pairs.map((pair) => [...pair.children].map((side) => side.textContent.replace(/\\s+/g, '')))"
+    online = phone("es")
+    online.goto(f"{RULE}?beside=en")
+    expected = online.locator(".pair").evaluate_all(pairs)
+    assert len(expected) > 5 and opened(f"{RULE}?beside=en").locator(".pair").evaluate_all(pairs) == expected
+
+
+def test_the_glossarys_index_jumps_and_back_returns(opened):
+    page = opened("/games/nemesis/glossary")
+    page.get_by_role("link", name="R", exact=True).click()
+    expect(page.get_by_role("heading", name="R", exact=True)).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("h1")).to_be_in_viewport()
+
+
+def test_the_file_works_in_an_old_safari(phone, file):
+    page = phone("es")
+    page.add_init_script(OLD_SAFARI)
+    page.goto(f"{file}#/search?q=脱出ポッドのロック解除")
+    page.locator(f".result[href='#{RULE}']").click()
+    page.locator("main a.term").first.click()
+    expect(page).to_have_url(re.compile("/term/"))
+    page.goto(f"{file}#/checks/locke/base-card")
+    page.locator(".options a[href*=goat-farm]").click()
+    expect(page.locator(".chip")).to_contain_text("Granja de cabras")
+
+
+@pytest.mark.parametrize("level", [0, 1, 9])
+def test_the_script_unpacks_every_kind_of_block(opened, level):
+    dice = random.Random(level)
+    samples = [b"", b"faro faro faro", b"a" * 1000, bytes(dice.choices(range(20), k=70_000)), dice.randbytes(300) * 9]
+    packed = [b64encode(gzip.compress(sample, level, mtime=0)).decode() for sample in samples]
+    unpack = "(all) => all.map((text) => gunzip(Uint8Array.from(atob(text), (char) => char.charCodeAt(0))).join())"
+    assert opened().evaluate(unpack, packed) == [",".join(map(str, sample)) for sample in samples]
+
+
+def test_results_mark_a_stale_translation(app, draft, phone, tmp_path):
+    draft.replace("es/faro/rules.md", "tira 1D6", "toca la sirena")
+    (tmp_path / "judge.html").write_bytes(build_edition(app, Library(read_content(draft.root)), DAY))
+    page = phone("ja")
+    page.goto(f"{(tmp_path / 'judge.html').as_uri()}#/search?q=sirena")
+    expect(page.locator(".result").first).to_contain_text("翻訳が古い")
+
+
 def test_reading_keeps_its_place_and_its_languages(opened):
     page = opened()
     expect(page.locator(".edition")).to_contain_text("9 de marzo de 2031")
@@ -242,8 +339,11 @@ def test_the_app_falls_back_to_its_copy_and_picks_up_new_content(browser, draft,
             for path in ("/tables", "/join", "/api/checks", "/"):
                 page.goto(server.url + path)
 
-        page.fill("[name=q]", "niebla")
+        page.fill("[name=q]", "nie")
+        expect(page.locator("#results .notice")).to_be_visible()
+        page.keyboard.type("bla")
         page.get_by_role("link", name="保存済みのコピーを開く").click()
+        expect(page).to_have_url(f"{server.url}/search?q=niebla")
         page.locator(".result").first.click()
         expect(page).to_have_url(f"{server.url}/rules/faro/fog")
         expect(page.locator(".edition")).to_contain_text("オフライン版")
