@@ -20,7 +20,6 @@ from judge.library.shipped import read_content
 from judge.library.voice import Voice
 from judge.replies.rulings import Wording
 from judge.search.analysis import name_key, sound_alike
-from judge.web.checks import check_url
 from judge.web.offline.edition import build_edition
 from tests.browser.conftest import PHONE
 from tests.browser.test_reading import (
@@ -30,6 +29,7 @@ from tests.browser.test_reading import (
     filtering_reads_words_as_search_does,
 )
 from tests.server import Server
+from tests.tapping import query
 
 DAY = date(2031, 3, 9)
 KEYWORDS = Path(__file__).parents[1] / "fixtures" / "offline-keywords.tsv"
@@ -49,8 +49,8 @@ READ_RULINGS = """(addresses) => addresses.map((address) => {
     private: all(".private").length > 0,
     steps: all(".steps li").map((step) => sentence(step).map((part) => part.textContent).join("").trim()),
     cites: [...new Set(links(".steps .cite"))].sort(),
-    alternatives: said(".alternatives > p:not(.actions)"),
-    next: links(".card.call"),
+    alternatives: said(".alternatives > p:not(.actions), .alternatives li"),
+    next: all(".card.call").map((link) => (link.dataset.sealed ?? link.hash.slice(1)).replace(/[?&]follow-up=$/, "")),
     uncovered: said(".chip:not(.secret *) > span"),
     covers: all(".secret").length > 0,
   };
@@ -94,6 +94,17 @@ def opened(phone, file):
     assert [url for url in requests if not url.startswith((file, "data:", "blob:"))] == []
 
 
+def check_url(answers):
+    """As someone would type it."""
+    return f"/checks/{answers.question.id}?{query(answers.given)}".removesuffix("?")
+
+
+def alternative(words, other, sentences):
+    if other.verdict:
+        return [words.variation(other, sentences[0])]
+    return [words.condition(other.fact, other.values), *sentences]
+
+
 def expected(voice, answers):
     ruling, words = decide(answers), Wording(voice, answers.question)
     steps, public = words.steps(ruling), public_part(answers).given
@@ -104,7 +115,7 @@ def expected(voice, answers):
         "private": bool(ruling.ask) and answers.is_private(ruling.ask),
         "steps": [step["text"] for step in steps],
         "cites": sorted({f"/rules/{cite}" for step in steps for cite in step["cites"]}),
-        "alternatives": [words.variation(other) for other in ruling.alternatives],
+        "alternatives": [text for pair in words.alternatives(ruling) for text in alternative(words, *pair)],
         "next": [check_url(Answers(find_question(follow_up.question), follow_up.facts))] if follow_up else [],
         "uncovered": [words.label(fact) for fact in answers.question.facts if fact.name in public],
         "covers": answers.holds_secret,
