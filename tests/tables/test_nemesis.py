@@ -1,3 +1,7 @@
+import html
+import json
+import re
+
 import pytest
 
 from tests.tables.table import Table
@@ -105,3 +109,232 @@ def test_an_unlock_that_is_set_directly_puts_a_closed_lock_in_doubt(nemesis, fac
     nemesis.add("pod-lock", pod=1, locked=True)
     nemesis.add("set", subject="table", fact=fact, value=value)
     assert locks(nemesis) == [None, "unlocked", "unlocked"]
+
+
+def under_way(client, players=4, **whereabouts):
+    table = Table(client, "nemesis", players, under_way=True)
+    for player, place in whereabouts.items():
+        put(table, player, whereabouts=place)
+    return table
+
+
+def put(table, subject, **facts):
+    return [table.add("set", subject=subject, fact=name, value=value) for name, value in facts.items()][-1]
+
+
+def prompts(table):
+    return " ".join(table.call("GET", "?lang=en").json["prompts"])
+
+
+def tap(table, label):
+    """Presses the first button of the table's screen that records something and has this English label."""
+    browser, home = table.phone()
+    page = browser.get(f"{home}?lang=en").text
+    buttons = re.findall(r'<button[^>]* name="event" value="([^"]*)">(.*?)</button>', page, re.S)
+    event = next(html.unescape(event) for event, text in buttons if re.sub("<.*?>", "", text).strip() == label)
+    for kind, fields in json.loads(event):
+        table.add(kind, **fields)
+
+
+def lock_all(table):
+    for pod in ("pod1", "pod2", "pod3"):
+        put(table, pod, pod_locked=True)
+
+
+def test_with_everyone_awake_the_next_death_is_the_first(client):
+    table = under_way(client, p1="awake", p2="awake", p3="awake", p4="awake")
+    lock_all(table)
+    assert table.state("table")["anyone_died"] is False
+    table.add("died", player="p1")
+    assert locks(table) == ["unlocked"] * 3 and not prompts(table)
+
+
+@pytest.mark.parametrize(("answer", "lock"), [("It was the first", "unlocked"), ("Someone had died before", "locked")])
+def test_a_death_that_may_be_the_first_asks_and_keeps_the_locks(client, answer, lock):
+    table = under_way(client)
+    lock_all(table)
+    table.add("died", player="p1")
+    assert "first death" in prompts(table) and table.page("?lang=en").count("Locked?") == 3
+    tap(table, answer)
+    assert locks(table) == [lock] * 3 and "first death" not in prompts(table)
+
+
+@pytest.mark.parametrize(("last", "lock"), [("hibernating", "unlocked"), ("awake", "unlocked"), ("dead", None)])
+def test_what_is_entered_later_settles_whether_a_death_was_the_first(client, last, lock):
+    table = under_way(client, p2="awake", p3="awake")
+    lock_all(table)
+    table.add("died", player="p1")
+    put(table, "p4", whereabouts=last)
+    assert locks(table) == [lock] * 3
+
+
+def test_a_game_under_way_can_be_described_in_any_order(client):
+    table = under_way(client)
+    lock_all(table)
+    put(table, "p1", whereabouts="dead")
+    put(table, "table", countdown=2)
+    assert locks(table) == ["locked"] * 3 and not prompts(table)
+
+
+@pytest.mark.parametrize(
+    ("answer", "lock"), [("Not running", "locked"), ("3 (first yellow)", "unlocked"), ("2 (yellow)", "locked")]
+)
+def test_a_round_that_may_have_reached_yellow_asks_for_the_marker(client, answer, lock):
+    table = under_way(client)
+    put(table, "table", round=4)
+    lock_all(table)
+    rounds(table, 1)
+    assert locks(table) == [None] * 3
+    tap(table, answer)
+    assert locks(table) == [lock] * 3 and not prompts(table)
+
+
+def test_a_corrected_death_gives_the_pods_their_locks_back(nemesis):
+    nemesis.add("pod-lock", pod=1, locked=True)
+    nemesis.add("pod-lock", pod=2, locked=False)
+    nemesis.add("died", player="p1")
+    put(nemesis, "p1", whereabouts="awake")
+    assert locks(nemesis) == ["locked", "unlocked", "locked"] and nemesis.state("table")["anyone_died"] is False
+
+
+def test_an_entry_that_the_other_facts_overrule_says_so(nemesis):
+    nemesis.add("died", player="p1")
+    put(nemesis, "table", anyone_died=False)
+    assert nemesis.state("p1")["whereabouts"] == "dead" and "other facts" in nemesis.page("?lang=en")
+
+
+def test_a_player_set_to_a_launched_pod_launches_it_until_that_is_corrected(client):
+    table = under_way(client, p3="awake")
+    table.add("boarded", player="p1", pod=1)
+    table.add("boarded", player="p2", pod=1)
+    put(table, "p1", whereabouts="launched")
+    assert table.state("pod1")["pod_launched"] and table.state("p2")["whereabouts"] == "launched"
+    put(table, "p1", whereabouts="waiting")
+    assert not table.state("pod1")["pod_launched"] and table.state("p2")["whereabouts"] == "waiting"
+
+
+@pytest.mark.parametrize("is_under_way", [True, False])
+def test_the_table_asks_which_pod_a_launched_player_took(client, is_under_way):
+    table = Table(client, "nemesis", 4, under_way=is_under_way)
+    put(table, "pod2", pod_locked=False)
+    put(table, "p1", whereabouts="launched")
+    assert table.ask("pod-boarding", {"player": "p2", "pod": 2}, action="board", seats_taken=1)["needs"] == [
+        "pod_launched"
+    ]
+    tap(table, "Pod 2")
+    assert table.post("boarded", player="p2", pod=2).json["objection"]["outcome"] == "cannot-board"
+
+
+def test_a_launched_pod_takes_those_who_wait_in_it(nemesis):
+    nemesis.add("pod-lock", pod=1, locked=False)
+    nemesis.add("boarded", player="p1", pod=1)
+    put(nemesis, "pod1", pod_launched=True)
+    assert nemesis.state("p1")["whereabouts"] == "launched"
+
+
+@pytest.mark.parametrize(("kind", "counts"), [("Light", [2, 2]), ("Serious", [1, 3])])
+def test_a_wound_that_is_no_longer_fatal_keeps_the_others_and_asks_for_its_kind(nemesis, kind, counts):
+    nemesis.add("wound", player="p1", wound="light")
+    serious = [nemesis.add("wound", player="p1", wound="serious") for _ in range(3)]
+    nemesis.add("wound", player="p1")
+    nemesis.add("undo", target=serious[0])
+    assert nemesis.state("p1")["whereabouts"] == "awake" and locks(nemesis) == ["locked"] * 3
+    assert (
+        nemesis.ask("intruder-attack", {"player": "p1"}, intruder="queen", card="tail", dressed_wounds=0)["outcome"]
+        == "dies"
+    )
+    assert "●●?" in nemesis.page()
+    tap(nemesis, kind)
+    assert [nemesis.state("p1")[name] for name in ("light_wounds", "serious_wounds")] == counts
+    assert not prompts(nemesis)
+
+
+@pytest.mark.parametrize(("answer", "lock"), [("Awake on board, outside the pods", "locked"), ("Dead", "unlocked")])
+def test_a_wound_that_may_have_killed_asks(client, answer, lock):
+    table = Table(client, "nemesis", 4)
+    table.add("wound", player="p1", wound="light")
+    assert "whereabouts" not in table.state("p1") and locks(table) == [None] * 3
+    tap(table, answer)
+    assert locks(table) == [lock] * 3 and not prompts(table)
+
+
+def test_a_light_wound_leaves_a_known_count_of_light_wounds_known(client):
+    table = under_way(client, p1="awake")
+    put(table, "p1", light_wounds=0)
+    table.add("wound", player="p1", wound="light")
+    put(table, "p1", whereabouts="awake")
+    assert table.state("p1")["light_wounds"] == 1
+
+
+def test_setting_the_last_player_to_sleep_and_back_resumes_the_game(client):
+    table = Table(client, "nemesis", 2, track=["rounds"])
+    rounds(table, 7)
+    table.add("self-destruct", action="start", means="generator")
+    table.add("hibernated", player="p1")
+    before = table.read()["state"]
+    put(table, "p2", whereabouts="hibernating")
+    assert table.state("table")["ship_destroyed"] and table.state("p1")["whereabouts"] == "dead"
+    put(table, "p2", whereabouts="awake")
+    assert table.read()["state"] == before
+
+
+def test_a_fact_corrected_after_the_end_changes_who_died(nemesis):
+    put(nemesis, "table", round=15, countdown=5)
+    nemesis.add("hibernated", player="p1")
+    rounds(nemesis, 1)
+    assert nemesis.ask("winning", {"player": "p1"})["outcome"] == "dies-aboard"
+    put(nemesis, "table", self_destruct="off")
+    assert nemesis.state("p1")["whereabouts"] == "hibernating" and not nemesis.state("table")["ship_destroyed"]
+    put(nemesis, "table", round=14)
+    assert nemesis.state("table")["ending"] == "none" and nemesis.state("p2")["whereabouts"] == "awake"
+
+
+def test_an_ending_that_is_set_kills_and_one_that_is_taken_back_does_not(nemesis):
+    put(nemesis, "table", ending="skull")
+    assert nemesis.state("p1")["whereabouts"] == "dead" and nemesis.state("table")["ship_destroyed"]
+    put(nemesis, "table", ending="none")
+    assert nemesis.state("p1")["whereabouts"] == "awake" and "ship_destroyed" not in nemesis.state("table")
+
+
+def test_death_by_the_jump_is_not_an_earlier_death(nemesis):
+    nemesis.add("died", player="p2")
+    nemesis.add("ended", trigger="jump")
+    assert [nemesis.ask("winning", {"player": seat})["outcome"] for seat in ("p1", "p2")] == [
+        "dies-aboard",
+        "already-dead",
+    ]
+    assert nemesis.ask("game-end", {"player": "p1"})["outcome"] == "dies"
+    assert nemesis.page("?lang=en").count("Dies as the game ends") == 3
+
+
+def test_a_round_that_may_have_been_the_last_asks(client):
+    table = Table(client, "nemesis", 2)
+    rounds(table, 7)
+    assert table.ask("hibernation", {"player": "p1"})["needs"] == ["room"]
+    tap(table, "The ship has jumped")
+    assert table.state("p1")["whereabouts"] == "dead"
+
+
+def test_an_event_after_the_end_is_flagged_once_a_retraction_brings_the_end_forward(nemesis):
+    nemesis.add("self-destruct", action="start", means="generator")
+    stop = nemesis.add("self-destruct", action="stop", means="generator")
+    rounds(nemesis, 6)
+    nemesis.add("pod-lock", pod=1, locked=False)
+    nemesis.add("undo", target=stop)
+    assert "Pod 1 is" in nemesis.page("/history?flagged=1&lang=en")
+
+
+def test_an_objective_checked_step_by_step_is_that_players_result(nemesis):
+    put(nemesis, "p2", whereabouts="hibernating")
+    nemesis.add("ended", trigger="jump")
+    put(nemesis, "table", damaged_engines=0, destination="earth")
+    nemesis.add("announced", question="objective", about={"player": "p2"}, facts={"objective": "own-number"})
+    result = re.search(r'class="aside">\s*<a[^>]*><b>Beto</b>(.*?)</div>', nemesis.page("?lang=en"), re.S)[1]
+    assert "The Objective is fulfilled" in result
+    assert "Character: Beto" in nemesis.page("/history?lang=en")
+
+
+def test_an_objective_can_be_checked_without_saying_whose(nemesis):
+    nemesis.add("ended", trigger="jump")
+    assert nemesis.ask("objective", {}, objective="companion")["needs"] == ["others_survive"]
+    nemesis.add("announced", question="objective", facts={"objective": "egg-research", "egg_researched": True})

@@ -20,6 +20,10 @@ FIRST_BLUE_ROUND = 8
 LAST_ROUND = 15
 GREEN_SPACE = 6
 FIRST_YELLOW_SPACE = 3
+SEATS_IN_A_POD = 2
+
+ACTIVE = frozenset({"awake", "waiting"})
+IN_A_POD = frozenset({"waiting", "launched"})
 
 COUNTDOWN = Fact("countdown", tuple(range(GREEN_SPACE, 0, -1)))
 # An event is drawn after the markers have moved, so a sequence that it starts stays on green for that round's end.
@@ -32,3 +36,9 @@ FACTS: dict[str, tuple[AnyFact, ...]] = {
     "player": (WHEREABOUTS, POD, LIGHT_WOUNDS, SERIOUS_WOUNDS, LARVA, SLIME),
     "pod": (POD_LOCKED, BY_HAND, POD_LAUNCHED),
 }
+
+# These are only ever worked out.
+LAST_PLACE = Fact("last_place", WHEREABOUTS.values)
+"""A character's whereabouts, leaving aside what the end of the game does to them."""
+LOCK_IN_DOUBT = Fact("lock_in_doubt", YES_NO)
+"""The pod was locked, and a first death or the first yellow space may have come since."""

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 
 from judge.checker import AnyFact
-from judge.games.nemesis.facts import DAMAGED_ENGINES, DESTINATION, SELF_DESTRUCT, SHIP_DESTROYED, WHEREABOUTS
+from judge.games.nemesis.facts import DAMAGED_ENGINES, DESTINATION, ROUND, SELF_DESTRUCT, SHIP_DESTROYED, WHEREABOUTS
 from judge.games.nemesis.questions.game_end import GAME_END
 from judge.games.nemesis.questions.pod_boarding import BOARDING, POD_LAUNCHED, POD_LOCKED
 from judge.games.nemesis.questions.winning import COORDINATES, ENGINES
-from judge.games.nemesis.table.checks import WINNING, ship_facts
-from judge.games.nemesis.table.facts import POD
-from judge.games.nemesis.table.ship import is_over
-from judge.play import TABLE, Action, Check, Draft, Note, Prompt, State, setting
+from judge.games.nemesis.table import doubts
+from judge.games.nemesis.table.checks import WINNING, edition, is_over, seats_taken
+from judge.games.nemesis.table.facts import FIRST_BLUE_ROUND, LAST_PLACE, POD, SEATS_IN_A_POD
+from judge.play import TABLE, Action, Check, Draft, Note, Prompt, State
 
 
 def prompts(state: State) -> Iterator[Prompt]:
+    yield from doubts.about_the_crew(state)
     if is_over(state):
         yield _victory_check(state)
         return
+    yield from doubts.about_the_ship(state)
     for player in state.having(WHEREABOUTS, "waiting"):
         if pod := state.get(player, POD):
             yield Prompt(
@@ -29,12 +31,14 @@ def prompts(state: State) -> Iterator[Prompt]:
 
 
 def _victory_check(state: State) -> Prompt:
-    """In the rulebook's order: the engines and the destination once for all sleepers, then each seat's own checks."""
-    if state.having(WHEREABOUTS, "hibernating") and not state.get(TABLE, SHIP_DESTROYED):
-        damaged = state.get(TABLE, DAMAGED_ENGINES)
-        if damaged is None:
+    """In the rulebook's order: the ship, its engines and its destination for all sleepers, then each seat's checks."""
+    if state.having(LAST_PLACE, "hibernating") and not state.get(TABLE, SHIP_DESTROYED):
+        if state.get(TABLE, SHIP_DESTROYED) is None:
+            key = "table.check-ship-by-summary" if edition(state) == "summary" else "table.check-ship"
+            return _ask_for(Note(key, (GAME_END,)), SHIP_DESTROYED)
+        if state.get(TABLE, DAMAGED_ENGINES) is None:
             return _ask_for(Note("table.check-engines", (ENGINES,)), DAMAGED_ENGINES)
-        fate = WINNING.outcome(state, {}, whereabouts="hibernating", ship_destroyed=False)
+        fate = WINNING.outcome(state, {}, whereabouts="hibernating")
         if fate is None and state.get(TABLE, DESTINATION) is None:
             return _ask_for(Note("table.check-coordinates", (COORDINATES,)), DESTINATION)
     results = [(Note("table.seat", (), {"player": seat}), Check("winning", {"player": seat})) for seat in state.players]
@@ -42,7 +46,7 @@ def _victory_check(state: State) -> Prompt:
 
 
 def _ask_for(note: Note, fact: AnyFact) -> Prompt:
-    return Prompt(note, tuple(Action("", setting(TABLE, fact, value)) for value in fact.values))
+    return Prompt(note, doubts.choices(TABLE, fact, fact.values))
 
 
 def actions(state: State) -> Iterator[Action]:
@@ -50,13 +54,16 @@ def actions(state: State) -> Iterator[Action]:
         return
     yield Action("event.round-ended.button", Draft("round-ended"))
     yield Action("event.wound.button", Check("wound"))
-    yield Action("event.pod-lock.button", Draft("pod-lock"))
-    docked = [pod for pod in state.of_kind("pod") if not state.get(pod, POD_LAUNCHED)]
-    if not all(state.get(pod, POD_LOCKED) for pod in docked):
-        yield Action("event.boarded.button", Draft("boarded"))
-    if ship_facts(state, {})["time_blue"] is not False:
-        yield Action("event.hibernated.button", Draft("hibernated"))
-    if state.get(TABLE, SELF_DESTRUCT) == "running":
+    docked = [pod for pod in state.options(POD) if not state.get(POD.subject(pod), POD_LAUNCHED)]
+    if docked:
+        yield Action("event.pod-lock.button", Draft("pod-lock"))
+    if state.anyone(WHEREABOUTS, "awake") is not False:
+        unlocked = [pod for pod in docked if not state.get(POD.subject(pod), POD_LOCKED)]
+        if any(seats_taken(state, pod)[0] < SEATS_IN_A_POD for pod in unlocked):
+            yield Action("event.boarded.button", Draft("boarded"))
+        if max(state.possible(TABLE, ROUND)) >= FIRST_BLUE_ROUND:
+            yield Action("event.hibernated.button", Draft("hibernated"))
+    if "running" in state.possible(TABLE, SELF_DESTRUCT):
         yield Action("table.do.stop-self-destruct", Draft("self-destruct", {"action": "stop"}))
-    elif state.get(TABLE, SELF_DESTRUCT) != "yellow":
+    if "off" in state.possible(TABLE, SELF_DESTRUCT):
         yield Action("table.do.start-self-destruct", Draft("self-destruct", {"action": "start"}))

@@ -1,84 +1,161 @@
-"""The escape pods: their locks and seats."""
+"""The escape pods: who is in each, and which have gone. A pod and those inside it leave together."""
 
-from judge.checker import YES_NO, Fact
 from judge.games.nemesis.facts import WHEREABOUTS
 from judge.games.nemesis.questions.pod_boarding import BOARDING as BOARDING_RULE
 from judge.games.nemesis.questions.pod_boarding import POD_LAUNCHED, POD_LOCKED
-from judge.games.nemesis.questions.pod_unlock import BY_HAND
-from judge.games.nemesis.table.checks import BOARDING, POD_UNLOCK, occupants
-from judge.games.nemesis.table.facts import POD
+from judge.games.nemesis.table import crew
+from judge.games.nemesis.table.checks import BOARDING, perhaps_waiting, seats_taken
+from judge.games.nemesis.table.ending import play_goes_on, unless_playing
+from judge.games.nemesis.table.entered import (
+    enter,
+    enter_character,
+    enter_for_each_pod,
+    enter_pod,
+    entered,
+    having,
+    overwritten,
+)
+from judge.games.nemesis.table.facts import IN_A_POD, LAST_PLACE, POD, SEATS_IN_A_POD
+from judge.games.nemesis.table.locks import LOCKED, note_if_ignored, set_locked
 from judge.play import PLAYER, Ask, EventKind, Note, State
 
-LOCKED = Fact("locked", YES_NO)
-
-
-def update_locks(state: State) -> None:
-    for pod in state.options(POD):
-        _update_lock(state, int(pod))
-
-
-def _update_lock(state: State, pod: int) -> None:
-    outcome = POD_UNLOCK.outcome(state, {"pod": pod})
-    state.set(POD.subject(pod), POD_LOCKED, None if outcome is None else outcome == "locked")
-
-
-def unlock_all(state: State, *, certainly: bool) -> None:
-    """An automatic unlock wipes out what was done by hand. If it only may have happened, a closed lock is in doubt."""
-    for pod in state.of_kind("pod"):
-        if certainly or state.get(pod, BY_HAND) == "locked":
-            state.set(pod, BY_HAND, "untouched" if certainly else None)
+WAITING = frozenset({"waiting"})
+LAUNCHED = frozenset({"launched"})
 
 
 def pod_lock(state: State, pod: int, locked: bool) -> None:
-    state.set(POD.subject(pod), BY_HAND, "locked" if locked else "unlocked")
-    _update_lock(state, pod)
-    if state.get(POD.subject(pod), POD_LOCKED) not in (locked, None):
-        state.note("table.summary-ignores-lock", "nemesis/pods/unlock")
+    play_goes_on(state)
+    _was_docked(state, pod)
+    set_locked(state, pod, locked)
+    note_if_ignored(state, pod, locked)
 
 
 def _object_to_lock(state: State, pod: int, locked: bool) -> Note | None:
-    return Note("table.pod-is-gone", (BOARDING_RULE,)) if state.get(POD.subject(pod), POD_LAUNCHED) else None
+    is_gone = state.get(POD.subject(pod), POD_LAUNCHED)
+    return Note("table.pod-is-gone", (BOARDING_RULE,)) if is_gone else unless_playing(state)
+
+
+def _was_docked(state: State, pod: int) -> None:
+    if state.get(POD.subject(pod), POD_LAUNCHED) is None:
+        enter_pod(state, pod, launched=False)
 
 
 def boarded(state: State, player: str, pod: int) -> None:
-    state.set(player, WHEREABOUTS, "waiting")
-    state.set(player, POD, pod)
-
-
-def unless_awake(state: State, player: str) -> Note | None:
-    if state.get(player, WHEREABOUTS) in ("awake", None):
-        return None
-    return Note("table.not-awake", ("nemesis/winning",), {"player": player})
+    play_goes_on(state)
+    _was_docked(state, pod)
+    if state.get(POD.subject(pod), POD_LOCKED) is None:
+        set_locked(state, pod, False)
+    # Whoever is recorded as boarding a pod that has gone is in some other.
+    crew.move(state, player, WAITING, None if state.get(POD.subject(pod), POD_LAUNCHED) else pod)
 
 
 def _object_to_boarding(state: State, player: str, pod: int) -> Ask | Note:
-    return unless_awake(state, player) or Ask(
+    return crew.unless_awake(state, player) or Ask(
         BOARDING, {"player": player, "pod": pod}, ("cannot-board",), {"action": "board"}
     )
 
 
 def left_pod(state: State, player: str) -> None:
-    state.set(player, WHEREABOUTS, "awake")
-    state.set(player, POD, None)
+    play_goes_on(state)
+    crew.move(state, player, frozenset({"awake"}))
 
 
 def _object_to_leaving(state: State, player: str) -> Note | None:
-    if state.get(player, WHEREABOUTS) in ("waiting", None):
-        return None
+    if "waiting" in state.possible(player, WHEREABOUTS):
+        return unless_playing(state)
     return Note("table.not-waiting", (BOARDING_RULE,), {"player": player})
 
 
 def launched(state: State, pod: int) -> None:
-    state.set(POD.subject(pod), POD_LAUNCHED, True)
-    for player in occupants(state, pod):
-        state.set(player, WHEREABOUTS, "launched")
-        state.note("table.escapes", BOARDING_RULE, player=player)
+    play_goes_on(state)
+    if len(aboard := perhaps_waiting(state, pod)) == 1:
+        crew.move(state, aboard[0], WAITING, pod)
+    has_room = entered(state).pods[pod].unrecorded_seats > 0
+    for player, character in entered(state).crew.items():
+        if state.get(player, POD) == pod:
+            enter_character(state, player, pod=pod)
+            if state.get(player, LAST_PLACE) == "waiting":
+                state.note("table.escapes", BOARDING_RULE, player=player)
+        elif has_room and character.pod is None:
+            perhaps_aboard = overwritten(having(character.cases, "place", WAITING), "place", LAUNCHED)
+            if not perhaps_aboard <= character.cases:
+                enter_character(state, player, cases=character.cases | perhaps_aboard)
+    enter_pod(state, pod, launched=True)
+    enter(state, someone_is_active=False)
 
 
 def _object_to_launch(state: State, pod: int) -> Ask | Note:
-    if BOARDING.facts(state, {"pod": pod}).get("seats_taken") == 0:
+    if over := unless_playing(state):
+        return over
+    if seats_taken(state, pod)[-1] == 0 and not state.get(POD.subject(pod), POD_LAUNCHED):
         return Note("table.pod-is-empty", (BOARDING_RULE,))
     return Ask(BOARDING, {"pod": pod}, ("cannot-launch",), {"action": "launch"})
+
+
+def set_launched(state: State, pod: int, is_launched: bool | None) -> None:
+    enter_pod(state, pod, launched=is_launched)
+    if is_launched is False:
+        for player in state.having(POD, pod):
+            if state.get(player, LAST_PLACE) == "launched":
+                crew.move(state, player, WAITING, pod)
+                state.note("table.still-waits", BOARDING_RULE, player=player, pod=POD.subject(pod))
+
+
+def set_whereabouts(state: State, player: str, place: str | None) -> None:
+    pod = entered(state).crew[player].pod
+    _forget_seats(state)
+    crew.set_whereabouts(state, player, place)
+    if pod and place == "waiting" and state.get(POD.subject(pod), POD_LAUNCHED):
+        set_launched(state, pod, False)
+
+
+def set_pod(state: State, player: str, pod: int | None) -> None:
+    _forget_seats(state)
+    places = IN_A_POD.intersection(state.possible(player, LAST_PLACE))
+    if pod:
+        crew.move(state, player, places or WAITING, pod)
+    elif entered(state).crew[player].pod:
+        crew.move(state, player, frozenset(state.possible(player, LAST_PLACE)))
+        enter_character(state, player, left_unseen=True)
+
+
+def _forget_seats(state: State) -> None:
+    """They were counted from entries that may be the ones being corrected."""
+    enter_for_each_pod(state, lambda pod: pod._replace(unrecorded_seats=SEATS_IN_A_POD))
+
+
+def show_crew_and_pods(state: State) -> None:
+    known, places = entered(state), crew.places_of_the_crew(state)
+    seated = {player: character.pod for player, character in known.crew.items() if places[player] & IN_A_POD}
+    gone = {number: pod.launched for number, pod in known.pods.items()}
+    gone |= {pod: False for player, pod in seated.items() if pod and gone[pod] is None and places[player] == WAITING}
+    gone |= {pod: True for player, pod in seated.items() if pod and places[player] == LAUNCHED}
+
+    choices = {player: {pod} for player, pod in seated.items() if pod}
+    free = {number for number in gone if list(seated.values()).count(number) < SEATS_IN_A_POD}
+    free -= {number for number, pod in known.pods.items() if not pod.unrecorded_seats}
+    in_doubt: set[int] = set()
+    for player in [player for player, pod in seated.items() if not pod]:
+        fits = {
+            "waiting": {number for number in free if not gone[number]},
+            "launched": {number for number in free if gone[number] is not False or known.crew[player].left_unseen},
+        }
+        places[player] = frozenset(place for place in places[player] if fits.get(place, True)) or places[player]
+        if places[player] <= IN_A_POD:
+            choices[player] = set().union(*(fits[place] for place in places[player])) or free or set(gone)
+        if places[player] == LAUNCHED:
+            in_doubt |= {number for number in choices[player] if not gone[number]}
+            if len(choices[player]) == 1:
+                gone |= dict.fromkeys(choices[player], True)
+
+    for number, is_gone in gone.items():
+        state.set(POD.subject(number), POD_LAUNCHED, None if number in in_doubt and not is_gone else is_gone)
+    for player in state.players:
+        state.set_possible(player, POD, choices.get(player, POD.values))
+        its_pod = state.get(player, POD)
+        if its_pod and gone[its_pod] is not None:
+            places[player] = places[player] - IN_A_POD | (LAUNCHED if gone[its_pod] else WAITING)
+        state.set_possible(player, LAST_PLACE, places[player])
 
 
 EVENTS = (
