@@ -5,17 +5,17 @@ from judge.checker.facts import AnyFact
 
 PLAYERS = Fact("players", (1, 2, 3, 4, 5))
 ROUND = Fact("round", tuple(range(1, 16)))
-SELF_DESTRUCT = Fact("self_destruct", ("off", "running", "yellow"))
+SELF_DESTRUCT = Fact("self_destruct", ("off", "running", "yellow"), circumstance=True)
 ANYONE_HIBERNATING = Fact("anyone_hibernating", YES_NO)
 
 LIGHT_WOUNDS = Fact("light_wounds", (0, 1, 2))
 SERIOUS_WOUNDS = Fact("serious_wounds", (0, 1, 2, 3))
 LARVA = Fact("larva", YES_NO)
 SLIME = Fact("slime", YES_NO)
-WHEREABOUTS = Fact("whereabouts", ("awake", "waiting", "hibernating", "launched", "dead"))
+WHEREABOUTS = Fact("whereabouts", ("awake", "waiting", "hibernating", "launched", "dead"), circumstance=True)
 
 # One answer for all that can bar a room action. An intruder goes before a malfunction where there are both.
-ROOM = Fact("room", ("clear", "intruder", "malfunction", "elsewhere"))
+ROOM = Fact("room", ("clear", "intruder", "malfunction", "elsewhere"), circumstance=True)
 AT_COMPUTER = Fact("at_computer", YES_NO)
 IN_COMBAT = Fact("in_combat", YES_NO)
 
@@ -26,7 +26,7 @@ TOKEN = Fact("token", (*INTRUDERS, "blank"))
 # The ship once play has ended. `ship_destroyed` is its state before the engines are checked.
 SHIP_DESTROYED = Fact("ship_destroyed", YES_NO)
 DAMAGED_ENGINES = Fact("damaged_engines", (0, 1, 2, 3))
-DESTINATION = Fact("destination", ("earth", "mars", "other"))
+DESTINATION = Fact("destination", ("earth", "mars", "other"), circumstance=True)
 SHIP_FACTS: tuple[AnyFact, ...] = (SHIP_DESTROYED, DAMAGED_ENGINES, DESTINATION)
 
 

@@ -12,7 +12,7 @@ ACTION = Fact("action", ("board", "launch", "leave"))
 POD_LAUNCHED = Fact("pod_launched", YES_NO)
 POD_LOCKED = Fact("pod_locked", YES_NO)
 SEATS_TAKEN = Fact("seats_taken", (0, 1, 2))
-TIMING = Fact("timing", ("just-boarded", "later-phase", "passed"))
+TIMING = Fact("timing", ("just-boarded", "later-phase", "passed"), circumstance=True)
 EDITION = edition(BOARDING)
 
 CANNOT_BOARD = Verdict("cannot-board")

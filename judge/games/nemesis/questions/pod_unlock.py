@@ -8,7 +8,7 @@ SEQUENCE = "nemesis/self-destruct"
 SETUP = "nemesis/setup/pods"
 
 # `reopened`: locked by hand, but before the first death or the first yellow space.
-BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked", "reopened"))
+BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked", "reopened"), circumstance=True)
 ANYONE_DIED = Fact("anyone_died", YES_NO)
 EDITION = edition(UNLOCK)
 

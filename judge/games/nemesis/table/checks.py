@@ -93,7 +93,8 @@ def _ending_facts(state: State, about: About) -> Derived:
 def _objective_facts(state: State, about: About) -> Derived:
     if "player" not in about:
         return {}
-    player, facts = str(about["player"]), {}
+    player = str(about["player"])
+    facts: dict[str, Value] = {}
     others = (WINNING.outcomes(state, {"player": other}) for other in state.after(player))
     if is_over(state) and all(SURVIVING.isdisjoint(fates) for fates in others):
         facts |= {"others_survive": False, "target_survives": False}
