@@ -1,6 +1,7 @@
 import pytest
 
 from tests.tables.table import Table
+from tests.tapping import Tab
 
 BETWEEN = {"declarer": "p1", "rejecter": "p2"}
 
@@ -175,9 +176,10 @@ def act(table, address, do, role="referee", **form):
 
 
 def test_a_base_cards_result_is_applied_with_one_tap_and_the_hall_goes_round(locke):
-    following = "/checks/base-card?about.player=p2&card=autograph-hall"
     address = "/checks/base-card?about.player=p1&card=autograph-hall&silhouette_is=locke&rest_roll=4"
-    assert following in locke.page(address).replace("&amp;", "&")
+    browser, home = locke.phone()
+    following = Tab(browser, home + address, "locke/base-card").follow_up("locke/base-card")
+    assert "about.player=p2" in following.address and following.asks("silhouette_is")
     act(locke, address, "record")
     assert (locke.state("p1")["rest_turns"], locke.state("p1")["silhouette_is"]) == (8, "locke")
 
@@ -199,11 +201,9 @@ def test_a_quick_check_offers_the_phones_own_table(locke, client):
 
 
 def test_a_what_if_that_contradicts_the_table_asks_again(locke):
-    page = locke.page("/checks/rejection?about.declarer=p1&about.rejecter=p2&change=rejecter_state")
-    assert "rejecter_state=dead&amp;dead=" in page
-    assert "no puede rechazar" in locke.page(
-        "/checks/rejection?about.declarer=p1&about.rejecter=p2&rejecter_state=dead&dead="
-    )
+    browser, home = locke.phone()
+    address = f"{home}/checks/rejection?about.declarer=p1&about.rejecter=p2&change=rejecter_state"
+    assert "no puede rechazar" in Tab(browser, address, "locke/rejection").answer(rejecter_state="dead").headline
 
 
 def test_charts_numbers_and_house_rules_are_remembered_by_play_again(client):

@@ -31,24 +31,24 @@ CARDS = (
 LEVELS = tuple(range(9))
 WILLPOWERS = tuple(range(2, 11))
 
-STATE = Fact("state", STATES)
+STATE = Fact("state", STATES, circumstance=True)
 CHARACTER = Fact("character", CHARACTERS, secret=True, named_under="locke/characters")
 
 # A player gives the number itself when it is no longer the printed one, or to keep their character secret.
-LEVEL_FROM = Fact("level_from", ("character", "number"))
-WILLPOWER_FROM = Fact("willpower_from", ("character", "number"))
+LEVEL_FROM = Fact("level_from", ("character", "number"), circumstance=True)
+WILLPOWER_FROM = Fact("willpower_from", ("character", "number"), circumstance=True)
 
 # These are also asked for where the sources lack a character's printed value.
-ALIGNMENT = Fact("alignment", ("good", "evil", "special", "eg"), secret=True)
-SEX = Fact("sex", ("male", "female", "unstated"), secret=True)
+ALIGNMENT = Fact("alignment", ("good", "evil", "special", "eg"), secret=True, circumstance=True)
+SEX = Fact("sex", ("male", "female", "unstated"), secret=True, circumstance=True)
 LEVEL = Fact("level", LEVELS, secret=True)
 WILLPOWER = Fact("willpower", WILLPOWERS, secret=True)
 CONVERTED = Fact("converted", YES_NO, secret=True)
 
 # The 60 silhouettes are not in the sources, so a silhouette is described by the three things that rules ask of it.
-SILHOUETTE_SIDE = Fact("silhouette_side", ("good", "evil", "special"))
+SILHOUETTE_SIDE = Fact("silhouette_side", ("good", "evil", "special"), circumstance=True)
 SILHOUETTE_FEMALE = Fact("silhouette_female", YES_NO)
-SILHOUETTE_IS = Fact("silhouette_is", ("locke", "hijiri-yuki", "other"))
+SILHOUETTE_IS = Fact("silhouette_is", ("locke", "hijiri-yuki", "other"), circumstance=True)
 
 NOVA_TRIED = Fact("nova_tried", YES_NO)
 OFFICE_TRIED = Fact("office_tried", YES_NO)

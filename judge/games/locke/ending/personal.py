@@ -12,8 +12,12 @@ NOVA = "locke/base/nova"
 
 FATES = ("alive", "dead", "absent")
 
-LOCKES = Fact("lockes", FATES)
-WARDS = {"rag": Fact("lema", FATES), "lema": Fact("rag", FATES), "ran-g": Fact("nia", FATES)}
+LOCKES = Fact("lockes", FATES, circumstance=True)
+WARDS = {
+    "rag": Fact("lema", FATES, circumstance=True),
+    "lema": Fact("rag", FATES, circumstance=True),
+    "ran-g": Fact("nia", FATES, circumstance=True),
+}
 RIVAL_ALIVE = {
     "riot": Fact("grunberg_ran_or_nia_alive", YES_NO),
     "grunberg-s": Fact("locke_ran_or_nia_alive", YES_NO),

@@ -7,9 +7,9 @@ DECLARING = "locke/victory/declaring"
 ESP_CONTROLLER = "locke/base/esp-controller"
 AUDIO_ROOM = "locke/base/audio-room"
 
-DECLARER_STATE = Fact("declarer_state", STATES)
+DECLARER_STATE = Fact("declarer_state", STATES, circumstance=True)
 OWN_TURN_START = Fact("own_turn_start", YES_NO)
-DECLARER_CONTROL = Fact("declarer_control", ("free", "told-to-declare", "not-told"))
+DECLARER_CONTROL = Fact("declarer_control", ("free", "told-to-declare", "not-told"), circumstance=True)
 
 
 def declaration(situation: Situation) -> Verdict:

@@ -11,9 +11,9 @@ NULLIFYING = "locke/victory/nullifying"
 ESP_CONTROLLER = "locke/base/esp-controller"
 STROHEIM = "locke/winning/stroheim-s"
 
-REJECTER_STATE = Fact("rejecter_state", STATES)
+REJECTER_STATE = Fact("rejecter_state", STATES, circumstance=True)
 REJECTER_SEEN = Fact("rejecter_seen", YES_NO)
-REJECTER_CONTROL = Fact("rejecter_control", ("free", "told-to-reject", "told-to-approve"))
+REJECTER_CONTROL = Fact("rejecter_control", ("free", "told-to-reject", "told-to-approve"), circumstance=True)
 REVEALS = Fact("declarer_reveals", YES_NO)
 DECLARER = Fact("declarer_character", CHARACTERS, secret=True, revealed_by=REVEALS, named_under="locke/characters")
 PLAYERS = Fact("players", tuple(range(2, 13)))

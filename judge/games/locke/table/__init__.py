@@ -2,19 +2,11 @@
 
 from itertools import permutations
 
-from judge.games.locke.facts import KEY_POINTS_DESTROYED, NOVA_TRIED, OFFICE_TRIED, STATE, WHITE_HOLE
-from judge.games.locke.table import base, cards, checks, offers, players, poll, turns
-from judge.games.locke.table.facts import (
-    CAPTIVE,
-    CONTROLLER,
-    ENDING,
-    FACTS,
-    RANDOMS_DEFEATED,
-    REST_TURNS,
-    ROLLS_DUE,
-    TURN,
-)
+from judge.games.locke.facts import KEY_POINTS_DESTROYED, NOVA_TRIED, OFFICE_TRIED, WHITE_HOLE
+from judge.games.locke.table import base, cards, checks, corrections, endings, offers, players, poll, turns
+from judge.games.locke.table.facts import ALL_RANDOMS_RECORDED, CONTROLLER, ENDING, FACTS, RANDOMS_DEFEATED, TURN
 from judge.games.locke.table.memories import MEMORIES
+from judge.games.locke.table.past import Past
 from judge.play import NOBODY, TABLE, State, TableGame, pair
 
 
@@ -25,6 +17,8 @@ def subjects(seats: list[str]) -> dict[str, str]:
 def start(state: State) -> None:
     state.set(TABLE, ENDING, "none")
     state.set(TABLE, RANDOMS_DEFEATED, 0)
+    state.set(TABLE, ALL_RANDOMS_RECORDED, True)
+    state.entered = Past(is_whole=True)
     for player in state.players:
         turns.enter_state(state, player, "normal")
         state.set(player, CONTROLLER, NOBODY)
@@ -43,20 +37,6 @@ def track_base(state: State) -> None:
         state.set(player, OFFICE_TRIED, False)
 
 
-def after_set(state: State, subject: str, name: str) -> None:
-    value = state.facts[subject].get(name)
-    if name in (REST_TURNS.name, CAPTIVE.name) and value:
-        state.set(subject, STATE, "incapacitated")
-    elif name == STATE.name and value not in ("incapacitated", None):
-        turns.enter_state(state, subject, str(value))
-        if value == "dead":
-            # Nobody said who did it, so anyone may have.
-            cards.record_defeat(state, subject, None)
-            base.released(state, subject)
-    elif name == CONTROLLER.name:
-        state.set(subject, ROLLS_DUE, None)
-
-
 TABLE_GAME = TableGame(
     "locke",
     player_counts=range(2, 13),
@@ -67,8 +47,8 @@ TABLE_GAME = TableGame(
     events=(*turns.EVENTS, *poll.EVENTS, *players.EVENTS, *base.EVENTS),
     bindings=checks.BINDINGS,
     derive=checks.player_facts,
-    after_set=after_set,
-    settle=poll.confirm_if_unopposed,
+    after_set=corrections.after_set,
+    settle=endings.settle,
     prompts=offers.prompts,
     actions=offers.actions,
     memories=MEMORIES,

@@ -1,27 +1,34 @@
 """What the secret base's cards do to a player or to the game. (chapter 4)"""
 
 from judge.checker import YES_NO, Fact
-from judge.games.locke.facts import KEY_POINTS_DESTROYED, NOVA_TRIED, OFFICE_TRIED, STATE
+from judge.games.locke.base.hazards import ESP_CONTROLLER, MADONNA
+from judge.games.locke.facts import KEY_POINTS_DESTROYED, NOVA_TRIED, OFFICE_TRIED, SILHOUETTE_SIDE, STATE
+from judge.games.locke.questions.key_point import KEY_POINTS
 from judge.games.locke.table.checks import NOVA_CHECK, OFFICE_CHECK
 from judge.games.locke.table.facts import (
+    ALIVE,
+    BEFORE_NOVA,
     CAPTIVE,
     CONTROLLER,
-    ENDING,
-    KILLED_BY_NOVA,
+    PLAYS_ON,
     REST_BEGAN_THIS_TURN,
     REST_TURNS,
     ROLLS_DUE,
     TURN,
+    add_one,
+    liveness,
+    narrow,
+    record_ending,
     unless_playing,
 )
-from judge.games.locke.table.players import BY, unless_alive
+from judge.games.locke.table.players import BY, released, unless_alive
 from judge.games.locke.table.turns import enter_state
 from judge.play import NOBODY, PLAYER, TABLE, Ask, EventKind, Note, State
 
-KEY_POINT = "locke/base/key-point"
 NOVA = "locke/base/nova"
 OFFICE = "locke/base/king-office"
 REFUSED = ("cannot-attempt",)
+NOT_EVIL = ("good", "special")
 
 TURNS = Fact("turns", tuple(range(1, 13)))
 SUCCEEDS = Fact("succeeds", YES_NO)
@@ -37,6 +44,16 @@ def rests(state: State, player: str, turns: int) -> None:
 def captured(state: State, player: str) -> None:
     enter_state(state, player, "incapacitated")
     state.set(player, CAPTIVE, True)
+    narrow(state, player, SILHOUETTE_SIDE, NOT_EVIL)
+
+
+def _object_to_capture(state: State, player: str) -> Note | None:
+    return unless_alive(state, player) or _if_exempt(state, player, MADONNA)
+
+
+def _if_exempt(state: State, player: str, passage: str) -> Note | None:
+    is_exempt = state.get(player, SILHOUETTE_SIDE) == "evil"
+    return Note("table.is-base-player", (passage,), {"player": player}) if is_exempt else None
 
 
 def recovered(state: State, player: str) -> None:
@@ -45,45 +62,57 @@ def recovered(state: State, player: str) -> None:
 
 def controlled(state: State, player: str, by: str) -> None:
     state.set(player, CONTROLLER, by)
+    state.set(player, ROLLS_DUE, 0)
+    narrow(state, player, STATE, ALIVE)
+    narrow(state, player, SILHOUETTE_SIDE, NOT_EVIL)
+    narrow(state, by, SILHOUETTE_SIDE, ("evil",))
 
 
-def released(state: State, player: str) -> None:
-    state.set(player, CONTROLLER, NOBODY)
-    state.set(player, ROLLS_DUE, None)
+def _object_to_control(state: State, player: str, by: str) -> Note | None:
+    if "evil" not in state.possible(by, SILHOUETTE_SIDE):
+        return Note("table.is-no-base-player", (ESP_CONTROLLER,), {"player": by})
+    return unless_alive(state, player) or _if_exempt(state, player, ESP_CONTROLLER)
 
 
 def stays_controlled(state: State, player: str) -> None:
-    state.set(player, ROLLS_DUE, (state.get(player, ROLLS_DUE) or 1) - 1 or None)
+    if rolls := state.get(player, ROLLS_DUE):
+        state.set(player, ROLLS_DUE, rolls - 1)
+
+
+def _unless_roll_is_due(state: State, player: str) -> Note | None:
+    is_needless = state.get(player, CONTROLLER) == NOBODY or state.get(player, ROLLS_DUE) == 0
+    return Note("table.no-roll-due", (ESP_CONTROLLER,), {"player": player}) if is_needless else None
 
 
 def key_point_destroyed(state: State) -> None:
-    before = state.get(TABLE, KEY_POINTS_DESTROYED)
-    if before is not None:
-        state.set(TABLE, KEY_POINTS_DESTROYED, min(before + 1, 4))
-    if before == 3:
-        state.set(TABLE, ENDING, "key-points")
-        state.note("table.last-key-point", KEY_POINT)
+    state.set(TABLE, PLAYS_ON, None)
+    if state.get(TABLE, KEY_POINTS_DESTROYED) != KEY_POINTS:
+        add_one(state, KEY_POINTS_DESTROYED)
 
 
 def nova_check(state: State, player: str, succeeds: bool) -> None:
     state.set(player, NOVA_TRIED, True)
+    narrow(state, player, STATE, ALIVE)
     if succeeds:
         for victim in state.players:
-            state.set(victim, KILLED_BY_NOVA, state.get(victim, STATE) != "dead")
+            state.set(victim, BEFORE_NOVA, liveness(state, victim))
             enter_state(state, victim, "dead")
-        state.set(TABLE, KEY_POINTS_DESTROYED, 4)
-        state.set(TABLE, ENDING, "nova")
+            released(state, victim)
+        state.set(TABLE, KEY_POINTS_DESTROYED, KEY_POINTS)
+        record_ending(state, "nova")
         state.note("table.nova-fires", NOVA)
 
 
-def _object_to_nova(state: State, player: str, succeeds: bool) -> Ask | Note:
-    return unless_playing(state) or unless_alive(state, player) or Ask(NOVA_CHECK, {"player": player}, REFUSED)
+def _object_to_nova(state: State, player: str, succeeds: bool) -> Ask | Note | None:
+    ask = Ask(NOVA_CHECK, {"player": player}, REFUSED) if state.get(player, NOVA_TRIED) else None
+    return unless_playing(state) or unless_alive(state, player) or ask
 
 
 def office_check(state: State, player: str, succeeds: bool) -> None:
     state.set(player, OFFICE_TRIED, True)
+    narrow(state, player, STATE, ALIVE)
     if succeeds:
-        state.set(TABLE, ENDING, "office")
+        record_ending(state, "office")
         state.note("table.office-falls", OFFICE)
 
 
@@ -93,11 +122,12 @@ def _object_to_office(state: State, player: str, succeeds: bool) -> Ask | Note:
 
 EVENTS = (
     EventKind("rests", (PLAYER, TURNS), rests, unless_alive),
-    EventKind("captured", (PLAYER,), captured, unless_alive),
+    EventKind("captured", (PLAYER,), captured, _object_to_capture),
     EventKind("recovered", (PLAYER,), recovered, unless_alive),
-    EventKind("controlled", (PLAYER, BY), controlled, unless_alive),
+    EventKind("controlled", (PLAYER, BY), controlled, _object_to_control),
     EventKind("released", (PLAYER,), released),
-    EventKind("stays-controlled", (PLAYER,), stays_controlled, listed=False),
+    EventKind("rolled-free", (PLAYER,), released, _unless_roll_is_due, listed=False),
+    EventKind("stays-controlled", (PLAYER,), stays_controlled, _unless_roll_is_due, listed=False),
     EventKind("key-point-destroyed", (), key_point_destroyed, unless_playing),
     EventKind("nova-check", (PLAYER, SUCCEEDS), nova_check, _object_to_nova, worded_by="succeeds"),
     EventKind("office-check", (PLAYER, SUCCEEDS), office_check, _object_to_office, worded_by="succeeds"),

@@ -1,11 +1,12 @@
-"""How the questions read a table, and what their verdicts do to it."""
+"""How the questions read a table."""
 
-from judge.checker import Facts, Value, Verdict
-from judge.games.locke.facts import CHARACTER, STATE
+from judge.checker import Value
+from judge.games.locke.facts import CHARACTER, SILHOUETTE_SIDE, STATE
 from judge.games.locke.questions import (
     base_card,
     card_check,
     control_release,
+    controller,
     declaration,
     incapacitated_turn,
     key_point,
@@ -16,47 +17,69 @@ from judge.games.locke.questions import (
     transformation,
     winning,
 )
-from judge.games.locke.table.cards import locke_facts
-from judge.games.locke.table.facts import CAPTIVE, CONTROLLER, DECLARER, PROVEN_WEAK, REST_TURNS, SEEN, TURN
+from judge.games.locke.table import records
+from judge.games.locke.table.cards import offered_cards
+from judge.games.locke.table.defeats import nullifying_facts
+from judge.games.locke.table.facts import (
+    CAPTIVE,
+    CONTROLLER,
+    DECLARER,
+    PROVEN_WEAK,
+    REST_TURNS,
+    ROLLS_DUE,
+    SEEN,
+    TURN,
+    liveness,
+)
 from judge.games.locke.table.results import winning_facts
-from judge.play import NOBODY, PLAYER, TABLE, About, Binding, Draft, State, seat
+from judge.games.locke.table.turns import is_anothers_turn, present_states
+from judge.play import NOBODY, PLAYER, TABLE, About, Binding, Derived, State, seat
 
 
-def current_state(state: State, player: Value | None) -> str | None:
-    """Where nobody passes the turns, a sleeper may have woken unnoticed."""
-    if player is None:
-        return None
-    turns_left = state.get(str(player), REST_TURNS)
-    return None if turns_left and state.get(TABLE, TURN) is None else state.get(str(player), STATE)
+def player_facts(state: State, about: About) -> Derived:
+    if "player" not in about:
+        return {}
+    player = str(about["player"])
+    return {"state": present_states(state, player), "character": offered_cards(state, player)}
 
 
-def _free(state: State, player: Value | None) -> str | None:
-    """What a controller orders has to be asked."""
-    return "free" if player and state.get(str(player), CONTROLLER) == NOBODY else None
+def _control(state: State, player: str, *orders: str) -> tuple[Value, ...]:
+    """What a controller orders has to be asked. A roll that is still due may have ended the control."""
+    controllers = state.possible(player, CONTROLLER)
+    if controllers == (NOBODY,):
+        return ("free",)
+    rolls_due = state.get(player, ROLLS_DUE)
+    return ("free", *orders) if rolls_due or NOBODY in controllers else orders
 
 
-def player_facts(state: State, about: About) -> dict[str, Value | None]:
-    facts = {"players": len(state.players), "dead": state.count(STATE, "dead")}
-    return {**facts, "state": current_state(state, about.get("player"))}
-
-
-def _declaration_facts(state: State, about: About) -> dict[str, Value | None]:
-    declarer = about.get("declarer")
+def _declaration_facts(state: State, about: About) -> Derived:
+    if "declarer" not in about:
+        return {}
+    declarer = str(about["declarer"])
     return {
-        "declarer_state": current_state(state, declarer),
-        "declarer_control": _free(state, declarer),
-        "own_turn_start": False if declarer and state.get(TABLE, TURN) not in (declarer, None) else None,
+        "declarer_state": present_states(state, declarer),
+        "declarer_control": _control(state, declarer, "told-to-declare", "not-told"),
+        "own_turn_start": False if is_anothers_turn(state, declarer) else None,
     }
 
 
-def _rejection_facts(state: State, about: About) -> dict[str, Value | None]:
-    facts = player_facts(state, about) | {
-        "rejecter_state": current_state(state, about.get("rejecter")),
-        "rejecter_control": _free(state, about.get("rejecter")),
-    }
+def _rejection_facts(state: State, about: About) -> Derived:
+    # The question takes the declarer for alive, unless the table knows better.
+    unknown = state.having(STATE, None)
+    counted = [player for player in state.players if player != about.get("declarer") or player not in unknown]
+    facts: Derived = {"players": len(state.players), "dead": state.counts(STATE, "dead", among=counted)}
+    if "rejecter" in about:
+        rejecter = str(about["rejecter"])
+        control = _control(state, rejecter, "told-to-reject", "told-to-approve")
+        facts = {**facts, "rejecter_state": present_states(state, rejecter), "rejecter_control": control}
     if "declarer" in about:
         declarer = str(about["declarer"])
-        facts |= {**locke_facts(state, declarer), "others_proven_weak": _others_proven_weak(state, declarer)}
+        facts = {
+            **facts,
+            **nullifying_facts(state, declarer),
+            "declarer_character": offered_cards(state, declarer),
+            "others_proven_weak": _others_proven_weak(state, declarer),
+        }
     return facts
 
 
@@ -70,58 +93,38 @@ def _others_proven_weak(state: State, declarer: str) -> bool | None:
         for player in state.after(declarer)
         if state.get(player, STATE) != "dead" and not state.get(player, PROVEN_WEAK)
     ]
-    if any(state.get(player, STATE) and state.get(player, PROVEN_WEAK) is False for player in unproven):
+    if any(state.get(player, PROVEN_WEAK) is False and liveness(state, player) == "alive" for player in unproven):
         return False
     return None if unproven else True
 
 
-def _record_declaration(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
-    return [Draft("declared", {"player": about["declarer"]})] if verdict.outcome == "may-declare" else []
-
-
-def _record_rejection(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
-    if verdict.outcome == "cannot-reject":
-        return [Draft("approved", {"player": about["rejecter"]})]
-    drafts = [
-        Draft("nullified" if verdict.outcome == "nullified" else "rejection-stands", {"player": about["rejecter"]})
-    ]
-    if facts.get("declarer_reveals") and "declarer_character" in facts:
-        drafts.insert(0, Draft("revealed", {"player": about["declarer"], "character": facts["declarer_character"]}))
-    return drafts
-
-
-def _record_transformation(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
-    return [Draft("transformed")] if verdict.outcome == "new-character" else []
-
-
-def _record_base(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
-    drafts = {
-        "rests": Draft("rests", {**about, **verdict.details}),
-        "captured": Draft("captured", about),
-        "escapes": Draft("recovered", about),
-        "wakes": Draft("recovered", about),
-        "controlled": Draft("controlled", about),
-        "released": Draft("released", about),
-        "still-controlled": Draft("stays-controlled", about),
-        "key-point-destroyed": Draft("key-point-destroyed"),
-        "last-key-point-destroyed": Draft("key-point-destroyed"),
-        "nova-fires": Draft("nova-check", {**about, "succeeds": True}),
-        "nova-fails": Draft("nova-check", {**about, "succeeds": False}),
-        "office-destroyed": Draft("office-check", {**about, "succeeds": True}),
-        "office-stands": Draft("office-check", {**about, "succeeds": False}),
-    }
-    return [drafts[verdict.outcome]] if verdict.outcome in drafts else []
-
-
-def _incapacitation_facts(state: State, about: About) -> dict[str, Value | None]:
+def _incapacitation_facts(state: State, about: About) -> Derived:
     if "player" not in about:
         return {}
     player = str(about["player"])
-    turns_left = state.get(player, REST_TURNS) if state.get(TABLE, TURN) else None
-    return {"cause": "captive" if state.get(player, CAPTIVE) else None, "turns_left": turns_left}
+    captive = state.get(player, CAPTIVE)
+    is_resting = captive is False and state.get(player, STATE) == "incapacitated"
+    return {
+        "cause": "captive" if captive else ("rest", "cafe") if is_resting else None,
+        "turns_left": state.get(player, REST_TURNS) if state.get(TABLE, TURN) else None,
+    }
 
 
-def _threat_facts(state: State, about: About) -> dict[str, Value | None]:
+def _key_point_facts(state: State, about: About) -> Derived:
+    if "player" not in about:
+        return {}
+    player = str(about["player"])
+    cannot_act = is_anothers_turn(state, player) or "normal" not in present_states(state, player)
+    return {**player_facts(state, about), "movement_action_unused": False if cannot_act else None}
+
+
+def _controller_facts(state: State, about: About) -> Derived:
+    return {
+        "base_players": {("none", "one", "several")[min(count, 2)] for count in state.counts(SILHOUETTE_SIDE, "evil")}
+    }
+
+
+def _threat_facts(state: State, about: About) -> Derived:
     return {"has_captive": state.anyone(CAPTIVE, True)}
 
 
@@ -130,7 +133,7 @@ DECLARATION = Binding(
     (seat("declarer"),),
     slots={"declarer_state": ("declarer", STATE)},
     derive=_declaration_facts,
-    record=_record_declaration,
+    record=records.declaration,
 )
 REJECTION = Binding(
     rejection.QUESTION,
@@ -141,22 +144,23 @@ REJECTION = Binding(
         "declarer_character": ("declarer", CHARACTER),
     },
     derive=_rejection_facts,
-    record=_record_rejection,
+    record=records.rejection,
     presume=_open_declaration,
 )
-TRANSFORMATION = Binding(transformation.QUESTION, record=_record_transformation)
-NOVA_CHECK = Binding(nova_check.QUESTION, (PLAYER,), record=_record_base)
-OFFICE_CHECK = Binding(office_check.QUESTION, (PLAYER,), record=_record_base)
+NOVA_CHECK = Binding(nova_check.QUESTION, (PLAYER,), derive=player_facts, record=records.base)
+OFFICE_CHECK = Binding(office_check.QUESTION, (PLAYER,), derive=player_facts, record=records.base)
 
 BINDINGS = (
     DECLARATION,
     REJECTION,
-    TRANSFORMATION,
-    Binding(base_card.QUESTION, (PLAYER,), derive=player_facts, record=_record_base, goes_round=True),
-    Binding(incapacitated_turn.QUESTION, (PLAYER,), derive=_incapacitation_facts, record=_record_base),
-    *(Binding(module.QUESTION, (PLAYER,), record=_record_base) for module in (card_check, control_release, key_point)),
+    Binding(transformation.QUESTION, record=records.transformation),
+    Binding(base_card.QUESTION, (PLAYER,), derive=player_facts, record=records.base, goes_round=True),
+    Binding(incapacitated_turn.QUESTION, (PLAYER,), derive=_incapacitation_facts, record=records.base),
+    Binding(key_point.QUESTION, (PLAYER,), derive=_key_point_facts, record=records.base),
+    *(Binding(module.QUESTION, (PLAYER,), record=records.base) for module in (card_check, control_release)),
     NOVA_CHECK,
     OFFICE_CHECK,
+    Binding(controller.QUESTION, derive=_controller_facts),
     Binding(threat.QUESTION, derive=_threat_facts),
-    Binding(winning.QUESTION, (PLAYER,), derive=winning_facts),
+    Binding(winning.QUESTION, (PLAYER,), derive=winning_facts, result="winning"),
 )

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from judge.games.locke.facts import CHARACTER, STATE
 from judge.games.locke.questions.rejection import ESP_CONTROLLER, NULLIFYING, REJECTING
-from judge.games.locke.table import poll
+from judge.games.locke.table import doubts, poll
 from judge.games.locke.table.facts import (
     CAPTIVE,
     CONTROLLER,
     DECLARER,
+    ENDING,
+    PROVEN_WEAK,
     REST_BEGAN_THIS_TURN,
     REST_TURNS,
     REVEALED,
@@ -16,11 +18,14 @@ from judge.games.locke.table.facts import (
     TURN,
     is_over,
 )
-from judge.play import TABLE, Action, Check, Draft, Note, Prompt, State
+from judge.play import TABLE, Action, Check, Draft, Note, Prompt, State, setting
 
 
 def prompts(state: State) -> Iterator[Prompt]:
     if is_over(state):
+        if poll.is_nullification_overturned(state):
+            play_on = Action("table.do.play-on", setting(TABLE, ENDING, "none"))
+            yield Prompt(Note("table.nullification-overturned", (NULLIFYING,)), (play_on,))
         yield _results_prompt(state)
         return
     if declarer := state.get(TABLE, DECLARER):
@@ -34,6 +39,7 @@ def prompts(state: State) -> Iterator[Prompt]:
             yield Prompt(Note("table.release-roll", (ESP_CONTROLLER,), who), (roll,))
     if turn := state.get(TABLE, TURN):
         yield from _turn_prompts(state, turn)
+    yield from doubts.prompts(state)
 
 
 def _results_prompt(state: State) -> Prompt:
@@ -100,5 +106,7 @@ def actions(state: State) -> Iterator[Action]:
         yield Action("table.do.base-card", Check("base-card", {"player": turn} if turn else {}))
         yield Action("event.saw.button", Draft("saw"))
     yield Action("event.transformed.button", Draft("transformed"))
+    if state.having(PROVEN_WEAK, True):
+        yield Action("event.level-rose.button", Draft("level-rose"))
     if state.having(STATE, "dead") and not state.get(TABLE, DECLARER):
         yield Action("event.revived.button", Draft("revived"))

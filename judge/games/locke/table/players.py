@@ -6,9 +6,17 @@ from judge.checker import Fact
 from judge.games.locke.facts import CHARACTER, NOVA_TRIED, OFFICE_TRIED, STATE
 from judge.games.locke.questions.rejection import ESP_CONTROLLER, REJECTING
 from judge.games.locke.questions.transformation import CHECK, DURING_DECLARATION
-from judge.games.locke.table import cards
-from judge.games.locke.table.facts import CONTROLLER, DECLARER, PROVEN_WEAK, ROLLS_DUE, is_over
-from judge.games.locke.table.poll import close_poll
+from judge.games.locke.table import cards, defeats, poll
+from judge.games.locke.table.doubts import doubt_if, is_in_doubt
+from judge.games.locke.table.facts import (
+    CONTROLLER,
+    CONTROLLER_IN_LIFE,
+    DECLARER,
+    ENDING_FOLLOWS,
+    PROVEN_WEAK,
+    ROLLS_DUE,
+    is_over,
+)
 from judge.games.locke.table.turns import enter_state
 from judge.play import NOBODY, PLAYER, TABLE, EventKind, Note, State, seat
 
@@ -18,14 +26,19 @@ SHOWN_CHARACTER = replace(CHARACTER, secret=False)
 
 def died(state: State, player: str, by: str | None = None) -> None:
     enter_state(state, player, "dead")
-    cards.record_defeat(state, player, by)
+    defeats.record_defeat(state, player, by)
     if state.get(player, CONTROLLER) not in (NOBODY, None):
         state.note("table.death-ends-control", ESP_CONTROLLER, player=player)
-    state.set(player, CONTROLLER, NOBODY)
-    state.set(player, ROLLS_DUE, None)
+    released(state, player)
     for other in state.after(player):
         if state.get(other, CONTROLLER) not in (NOBODY, None):
             state.set(other, ROLLS_DUE, (state.get(other, ROLLS_DUE) or 0) + 1)
+
+
+def released(state: State, player: str) -> None:
+    state.set(player, CONTROLLER, NOBODY)
+    state.set(player, CONTROLLER_IN_LIFE, None)
+    state.set(player, ROLLS_DUE, None)
 
 
 def _object_to_death(state: State, player: str, by: str | None = None) -> Note | None:
@@ -39,6 +52,9 @@ def unless_alive(state: State, player: str, **fields: object) -> Note | None:
 
 def revived(state: State, player: str) -> None:
     enter_state(state, player, "normal")
+    released(state, player)
+    # A lost level may be back, while a card that was shown stays as it was.
+    doubt_if(state, player, PROVEN_WEAK, True)
     if _clear(state, player, NOVA_TRIED) | _clear(state, player, OFFICE_TRIED):
         state.note("table.may-try-again", "locke/base/nova", "locke/base/king-office", player=player)
 
@@ -49,12 +65,14 @@ def _object_to_revival(state: State, player: str) -> Note | None:
 
 
 def transformed(state: State, player: str) -> None:
+    defeats.seal_defeats(state, player)
     cards.give_up_card(state, player)
     _clear(state, player, NOVA_TRIED)
     _clear(state, player, PROVEN_WEAK)
     state.note("table.new-card", CHECK, REJECTING, player=player)
-    if declarer := state.get(TABLE, DECLARER):
-        close_poll(state)
+    declarer = state.get(TABLE, DECLARER)
+    if declarer and (not is_over(state) or state.get(TABLE, ENDING_FOLLOWS)):
+        poll.close_poll(state)
         state.note("table.declaration-is-void", DURING_DECLARATION, player=declarer)
 
 
@@ -62,9 +80,13 @@ def _object_to_transformation(state: State, player: str) -> Note | None:
     return Note("table.too-late-to-transform", (DURING_DECLARATION,)) if is_over(state) else None
 
 
+def level_rose(state: State, player: str) -> None:
+    doubt_if(state, player, PROVEN_WEAK, True)
+
+
 def _clear(state: State, player: str, fact: Fact[bool]) -> bool:
-    """Returns whether it was true. What the table does not track stays unknown."""
-    was_true = bool(state.get(player, fact))
+    """Returns whether it was true, or may have been. What the table does not track stays unknown."""
+    was_true = bool(state.get(player, fact)) or is_in_doubt(state, player, fact)
     if was_true:
         state.set(player, fact, False)
     return was_true
@@ -75,9 +97,14 @@ EVENTS = (
     EventKind("revived", (PLAYER,), revived, _object_to_revival),
     EventKind("saw", (seat("viewer"), PLAYER), cards.saw),
     EventKind("transformed", (PLAYER,), transformed, _object_to_transformation),
+    EventKind("level-rose", (PLAYER,), level_rose, unless_alive),
     EventKind("identity", (PLAYER, CHARACTER), cards.identity, secret=True),
-    EventKind("revealed", (PLAYER, SHOWN_CHARACTER), cards.revealed),
+    EventKind("revealed", (PLAYER, SHOWN_CHARACTER), poll.revealed),
     EventKind(
-        "random-defeated", (BY, SHOWN_CHARACTER), cards.random_defeated, optional=("character",), worded_by="character"
+        "random-defeated",
+        (BY, SHOWN_CHARACTER),
+        defeats.random_defeated,
+        optional=("character",),
+        worded_by="character",
     ),
 )

@@ -1,81 +1,91 @@
 """The facts that decide who has won, as far as the cards known to the table settle them."""
 
-from collections.abc import Collection
+from typing import NamedTuple
 
-from judge.checker import Value
 from judge.games.locke.characters import SHEETS
 from judge.games.locke.facts import CHARACTER, STATE
-from judge.games.locke.table.cards import LOCKES, defeats_by, may_have_won_as_stroheim
-from judge.games.locke.table.facts import ENDING, KILLED_BY_NOVA
-from judge.play import TABLE, About, State
+from judge.games.locke.table.cards import LOCKES, offered_cards, unaccounted_for
+from judge.games.locke.table.defeats import STROHEIM, may_have_won_as_stroheim, stroheim_facts
+from judge.games.locke.table.facts import BEFORE_NOVA, ENDING, PROVEN_WEAK, liveness
+from judge.play import TABLE, About, Derived, State
 
-GRUNBERGS = ("grunberg-s", "grunberg-e")
-RANS = ("ran-g", "ran-eg")
+Cards = frozenset[str]
+
+GRUNBERGS = frozenset({"grunberg-s", "grunberg-e"})
+RANS_AND_NIA = frozenset({"ran-g", "ran-eg", "nia"})
 RIVALS = {
-    "grunberg_ran_or_nia_alive": (*GRUNBERGS, *RANS, "nia"),
-    "locke_ran_or_nia_alive": (*LOCKES, *RANS, "nia"),
-    "ran_or_nia_alive": (*RANS, "nia"),
+    "grunberg_ran_or_nia_alive": GRUNBERGS | RANS_AND_NIA,
+    "locke_ran_or_nia_alive": LOCKES | RANS_AND_NIA,
+    "ran_or_nia_alive": RANS_AND_NIA,
     "grunberg_alive": GRUNBERGS,
 }
-WARDS = {"lockes": LOCKES, "lema": ("lema",), "rag": ("rag",), "nia": ("nia",)}
+WARDS = {"lockes": LOCKES, **{ward: frozenset({ward}) for ward in ("lema", "rag", "nia")}}
+SIDES = {
+    f"{side}_alive": frozenset(card for card, sheet in SHEETS.items() if sheet.alignment == side)
+    for side in ("good", "evil")
+}
+# The table does not know whether an E/G was converted.
+EITHER_SIDE = frozenset(card for card, sheet in SHEETS.items() if sheet.alignment in ("eg", None))
+MARRIED = {"yamaki-2", "hijiri-yuki"}
+PERHAPS_SINGLE_MEN = frozenset(card for card, sheet in SHEETS.items() if sheet.sex in ("male", None)) - MARRIED
 
 
-def winning_facts(state: State, about: About) -> dict[str, Value | None]:
-    facts: dict[str, Value | None] = {
-        "players": len(state.players),
-        "good_alive": _side_alive(state, "good"),
-        "evil_alive": _side_alive(state, "evil"),
-        **{name: _any_alive(state, cards) for name, cards in RIVALS.items()},
-        **{name: _fate(state, cards) for name, cards in WARDS.items()},
+class Seat(NamedTuple):
+    cards: Cards
+    """What its card may be."""
+    life: str
+    """`alive`, `dead` or `unknown`."""
+
+
+def winning_facts(state: State, about: About) -> Derived:
+    unknown = unaccounted_for(state)
+    seats = {
+        player: Seat(frozenset({card}) if (card := state.get(player, CHARACTER)) else unknown, liveness(state, player))
+        for player in state.players
     }
-    if "player" in about:
-        player = str(about["player"])
-        others = [state.get(other, STATE) for other in state.after(player)]
-        facts |= {"others_dead": None if None in others else others.count("dead"), **_stroheim_facts(state, player)}
-        if may_have_won_as_stroheim(state, player):
-            # A secured win outlasts a transformation, so the present card does not settle the result.
-            facts["character"] = None
-    return facts
-
-
-def _any_alive(state: State, cards: Collection[str], perhaps: Collection[str] = ()) -> bool | None:
-    not_dead = [
-        player for player in state.having(CHARACTER, None, *cards, *perhaps) if state.get(player, STATE) != "dead"
-    ]
-    if any(state.get(player, CHARACTER) in cards and state.get(player, STATE) for player in not_dead):
-        return True
-    return None if not_dead else False
-
-
-def _side_alive(state: State, side: str) -> bool | None:
-    # The table does not know whether an E/G was converted.
-    in_doubt = [card for card, sheet in SHEETS.items() if sheet.alignment in ("eg", None)]
-    return _any_alive(state, [card for card, sheet in SHEETS.items() if sheet.alignment == side], in_doubt)
-
-
-def _fate(state: State, cards: Collection[str]) -> str | None:
-    # The question wants the fate just before a Nova, because it is only our reading that a death by Nova counts.
-    if state.get(TABLE, ENDING) == "nova" and any(
-        state.get(player, KILLED_BY_NOVA) for player in state.having(CHARACTER, *cards)
-    ):
-        return "alive"
-    alive = _any_alive(state, cards)
-    if alive is not False:
-        return "alive" if alive else None
-    return "dead" if state.having(CHARACTER, *cards) else None if state.having(CHARACTER, None) else "absent"
-
-
-def _stroheim_facts(state: State, player: str) -> dict[str, Value | None]:
-    defeats = [defeat for defeat in defeats_by(state, player) if defeat.is_random or defeat.was_locke is not False]
-    certain = [defeat for defeat in defeats if defeat.happened and defeat.was_locke]
-    if not certain:
-        only_other_randoms = all(defeat.happened and defeat.was_locke is False for defeat in defeats)
-        return {"defeated": "none" if not defeats else "other-random" if only_other_randoms else None}
-    best = max(certain, key=lambda defeat: (defeat.is_random, bool(defeat.was_seen)))
+    now = before = list(seats.values())
+    if state.get(TABLE, ENDING) == "nova":
+        # The question wants the fate just before a Nova, because it is only our reading that a death by Nova counts.
+        before = [seat._replace(life=state.get(player, BEFORE_NOVA) or seat.life) for player, seat in seats.items()]
     return {
-        "defeated": "random-locke" if best.is_random else "liza" if best.character == "liza" else "locke",
-        "saw_victim": best.was_seen,
-        "victim_transformed": best.was_given_up,
-        # The card was recorded while its holder had it, which is the proof that 11.8.2 asks for.
-        "has_proof": True,
+        "players": len(state.players),
+        **{name: _any_alive(now, cards, EITHER_SIDE) for name, cards in SIDES.items()},
+        **{name: _any_alive(now, cards) for name, cards in RIVALS.items()},
+        **{name: _fates(before, cards) for name, cards in WARDS.items()},
+        **(_own_facts(state, str(about["player"]), seats) if "player" in about else {}),
     }
+
+
+def _own_facts(state: State, player: str, seats: dict[str, Seat]) -> Derived:
+    others = state.after(player)
+    living = [other for other in others if state.get(other, STATE) != "dead"]
+    has_single_man = any(seats[other].cards & PERHAPS_SINGLE_MEN for other in living)
+    # A secured win outlasts a transformation, so the present card may not settle the result.
+    earlier = {STROHEIM} if may_have_won_as_stroheim(state, player) else set()
+    return {
+        "character": offered_cards(state, player) | earlier,
+        "others_dead": state.counts(STATE, "dead", among=others),
+        "other_level_5": False if all(state.get(other, PROVEN_WEAK) for other in living) else None,
+        "survives_with_single_man": None if has_single_man and seats[player].life != "dead" else False,
+        **stroheim_facts(state, player),
+    }
+
+
+def _any_alive(seats: list[Seat], cards: Cards, perhaps: Cards = frozenset()) -> bool | None:
+    if any(seat.life == "alive" and seat.cards <= cards for seat in seats):
+        return True
+    candidates = cards | perhaps
+    return None if any(seat.life != "dead" and not seat.cards.isdisjoint(candidates) for seat in seats) else False
+
+
+def _fates(seats: list[Seat], cards: Cards) -> set[str]:
+    alive = _any_alive(seats, cards)
+    if alive:
+        return {"alive"}
+    candidates = [seat for seat in seats if not seat.cards.isdisjoint(cards)]
+    possible = {
+        "alive": alive is None,
+        "dead": any(seat.life != "alive" for seat in candidates),
+        "absent": not any(seat.cards <= cards for seat in candidates),
+    }
+    return {fate for fate, is_possible in possible.items() if is_possible}
