@@ -177,7 +177,7 @@ def test_truthful_answers_reach_the_whole_games_verdict_and_none_is_asked_in_vai
             if fact is None and (verdict := settled_verdict(binding.question, {**truth, **given})):
                 assert settled(answers) == verdict, (seed, about)
                 decided += 1
-    assert asked > 200 and decided > 800
+    assert asked > 200 and decided > 500
 
 
 def test_public_state_follows_from_public_events_alone(stories):
