@@ -3,9 +3,11 @@
 import io
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from limits import parse
@@ -155,6 +157,20 @@ def test_a_deleted_rematch_makes_way_for_another(locke):
     referee.post(f"{first}/delete")
     assert first not in referee.get(home).text
     assert referee.get(referee.post(f"{home}/again").location).status_code == 200
+
+
+def test_seats_of_the_first_format_stay_taken_or_free(open_client, data_dir):
+    setup = json.dumps({"game": "locke", "players": [*"ABC"], "referee": False, "under_way": False, "track": []})
+    shutil.copy(Path(__file__).parents[1] / "fixtures/stored/1/judge.sqlite", data_dir)
+    with closing(sqlite3.connect(data_dir / "judge.sqlite")) as db, db:
+        db.execute("insert into tables values ('old', ?, '2024-01-01T00:00:00+00:00', null)", [setup])
+        db.executemany("insert into table_links values (?1, 'old', ?1)", [["invite"], ["p1"], ["p2"], ["p3"]])
+        db.execute("insert into table_phones values ('a phone', 'p1')")
+        identity = json.dumps({"player": "p2", "character": "nia"})
+        db.execute("insert into table_events values ('old', 1, 'e', 'identity', ?, 'p2', 'p2', 0)", [identity])
+    club = Club(open_client(), "old")
+    guest = club.invited()
+    assert [guest.post(club.seats, data={"seat": seat}).status_code for seat in ("p1", "p2", "p3")] == [409, 409, 303]
 
 
 def test_the_host_removes_the_tables_that_nobody_plays_at(judge, open_client, data_dir):

@@ -99,7 +99,8 @@ outbox.onReply = (entry, { response, html }) => {
     document.querySelector(".weighty, .changes")?.scrollIntoView({ block: "nearest" });
   } else {
     entered = entry;
-    outbox.setSeen(entry, true);
+    // One whose link was replaced needs no decision, only the new link.
+    outbox.setSeen(entry, response.status !== 401);
     showPage(html);
     scrollTo(0, 0);
   }

@@ -29,14 +29,16 @@ def tap_and_wait(page, place):
 
 def chooses(page, place):
     """Whether a tap there reaches a link or a button, which is kept from acting."""
-    page.evaluate("""([x, y]) => {
+    page.evaluate("""() => {
         window.chosen = false;
+        window.spy?.abort();
+        window.spy = new AbortController();
         addEventListener("click", (event) => {
             window.chosen = Boolean(event.target.closest("a, button"));
             event.preventDefault();
             event.stopPropagation();
-        }, { capture: true, once: true });
-    }""", place)  # fmt: skip
+        }, { capture: true, signal: spy.signal });
+    }""")  # fmt: skip
     page.touchscreen.tap(*place)
     return page.evaluate("() => chosen")
 
@@ -77,6 +79,38 @@ def test_a_double_tap_does_not_answer_the_next_question(phone, gap):
     page.clock.run_for(gap)
     assert not chooses(page, place)
     page.clock.run_for(500 - gap)
+    assert chooses(page, place)
+
+
+def test_a_double_tap_on_approve_answers_for_one_player(new_phone):
+    referee = new_phone("locke")
+    referee.start(NAMES)
+    referee.tap("event.declared.button", "Ana")
+    page = referee.page
+    stop_clock(page)
+    approve = page.get_by_role("button", name=referee.say("table.do.approve"), exact=True)
+    place = spot(approve)
+    tap_and_wait(page, place)
+    referee.sees("table.asked-next", declarer="Ana", player="Chiyo")
+    page.clock.run_for(200)
+    assert not chooses(page, place)
+    page.clock.run_for(300)
+    assert chooses(page, place)
+
+
+def test_a_double_tap_gives_one_answer_in_the_offline_edition(phone, judge, tmp_path):
+    judge("offline", tmp_path / "judge.html")
+    page = phone("es")
+    page.goto((tmp_path / "judge.html").as_uri() + "#/checks/locke/rejection")
+    stop_clock(page)
+    question = page.locator(".prompt h2").inner_text()
+    place = spot(page.locator(".options .button").first)
+    page.touchscreen.tap(*place)
+    expect(page.locator(".prompt h2")).not_to_have_text(question)
+    put_button_at(page, place)
+    page.clock.run_for(200)
+    assert not chooses(page, place)
+    page.clock.run_for(300)
     assert chooses(page, place)
 
 
