@@ -145,7 +145,7 @@ def test_nemesis_to_the_jump_and_back(at_table, lang):
     referee.press(referee.page.locator(".aside", has_text="Chiyo").locator(".button"))
     referee.tap("answer.no", "winning.objective_met.is.met", "tables.announce")
     player.sees("winning.outcome.wins", ".aside:has-text('Chiyo')")
-    player.sees("winning.outcome.already-dead", ".aside:has-text('Dani')")
+    player.sees("winning.outcome.dies-aboard", ".aside:has-text('Dani')")
     player.look()
 
     referee.tap("tables.history")

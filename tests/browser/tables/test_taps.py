@@ -30,17 +30,17 @@ def tap_and_wait(page, place):
 def chooses(page, place):
     """Whether a tap there reaches a link or a button, which is kept from acting."""
     page.evaluate("""() => {
-        window.chosen = false;
+        window.wasChosen = false;
         window.spy?.abort();
         window.spy = new AbortController();
         addEventListener("click", (event) => {
-            window.chosen = Boolean(event.target.closest("a, button"));
+            window.wasChosen = Boolean(event.target.closest("a, button"));
             event.preventDefault();
             event.stopPropagation();
         }, { capture: true, signal: spy.signal });
     }""")  # fmt: skip
     page.touchscreen.tap(*place)
-    return page.evaluate("() => chosen")
+    return page.evaluate("() => wasChosen")
 
 
 def put_button_at(page, place):
