@@ -51,11 +51,14 @@ def explain(answers: Answers) -> Explanation:
             shared.append(_merged(versions))
         elif certain := [step for step in endings if not step.rests_on & assumed]:
             decisive += certain
-        elif endings and len(open_facts) == 1 and open_facts <= narrowed:
+        elif len(open_facts) == 1 and open_facts <= narrowed:
             fact = question.fact(open_facts.pop())
             values = [value for value in fact.values if any(path.facts.get(fact.name) == value for path, _ in told)]
-            when = None if values == answers.options(fact) else (fact, tuple(values))
-            decisive.append(replace(_merged(versions), when=when))
+            if endings or len(told) == sum(path.facts.get(fact.name) in values for path in all_paths):
+                when = None if values == answers.options(fact) else (fact, tuple(values))
+                decisive.append(replace(_merged(versions), when=when))
+            else:
+                untold += versions
         else:
             untold += versions
 

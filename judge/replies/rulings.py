@@ -201,6 +201,12 @@ class Wording(FactWording):
         more = self.voice.say("ruling.other-cases", facts=self.voice.join(map(self.label, facts)))
         return [self.voice.sentences(example, more)]
 
+    def possible(self, possibility: Possibility, ruling: Ruling) -> str:
+        """Its verdict, with what follows from it if another that remains has the same words."""
+        text = self.verdict(possibility.verdict)
+        is_unique = [self.verdict(other.verdict) for other in ruling.possibilities].count(text) == 1
+        return text if is_unique else self.voice.sentences(text, self.consequence(possibility.verdict))
+
     def dependence(self, possibility: Possibility) -> str:
         needed = {fact: values for fact, values in possibility.depends_on.items() if len(values) < len(fact.values)}
         if needed:
@@ -278,7 +284,7 @@ def ruling_json(voice: Voice, ruling: Ruling) -> Json:
                 "outcome": possibility.verdict.outcome,
                 "details": dict(possibility.verdict.details),
                 "depends_on": {fact.name: values for fact, values in possibility.depends_on.items()},
-                "text": wording.voice.sentences(wording.verdict(possibility.verdict), wording.dependence(possibility)),
+                "text": wording.voice.sentences(wording.possible(possibility, ruling), wording.dependence(possibility)),
             }
             for possibility in ruling.possibilities
         ],

@@ -66,7 +66,7 @@ def warning(voice: Voice, text: object) -> str:
     """A few words to put beside the text, if it needs any."""
     if not isinstance(text, Doubtful):
         return ""
-    return voice.say("ruling.stale") if text.is_stale else voice.say("ruling.untranslated")
+    return voice.say("mark.stale") if text.is_stale else voice.say("mark.untranslated")
 
 
 def with_warning(voice: Voice, text: str) -> str:

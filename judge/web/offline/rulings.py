@@ -26,6 +26,8 @@ def graph(interview: Interview) -> Json:
                 "layout": layout(fact.values),
                 "dice": fact.dice,
                 "isSubject": fact.is_subject,
+                "isSecret": fact.secret,
+                "revealedBy": fact.revealed_by and fact.revealed_by.name,
             }
             for fact in interview.question.facts
         ],

@@ -31,11 +31,15 @@ function answersIn(graph, parameters) {
 
 const only = (answers, isKept) => Object.fromEntries(Object.entries(answers).filter(([name]) => isKept(name)));
 
+const holdsSecret = (graph, given) =>
+  graph.facts.some((fact) => fact.isSecret && fact.name in given && given[fact.revealedBy] !== "yes");
+
 // The answers that came before the first secret. A reading may be of use to one character alone.
 function publicPart(graph, given) {
-  const { node, used } = walk(graph, given);
+  if (!holdsSecret(graph, given)) return given;
+  const { used } = walk(graph, given);
   const isReading = (name) => graph.facts.some((fact) => fact.name === name && fact.default);
-  return node.secret ? only(given, (name) => used.get(name)?.hidden === false && !isReading(name)) : given;
+  return only(given, (name) => used.get(name)?.hidden === false && !isReading(name));
 }
 
 // The roll for one card is no answer about another.
@@ -51,7 +55,7 @@ function placeOf(shownId, parameters) {
   const graph = edition.checks[shownId];
   const typed = answersIn(graph, parameters);
   const shown = publicPart(graph, typed);
-  if (!history.state?.sealed && walk(graph, typed).node.secret) {
+  if (!history.state?.sealed && holdsSecret(graph, typed)) {
     const state = { ...history.state, sealed: `/checks/${shownId}?${parameters}` };
     history.replaceState(state, "", linkTo(`/checks/${shownId}`, shown));
   }
@@ -82,7 +86,7 @@ function interview(shownId, shownParameters) {
   function leadingTo(answers, more = {}) {
     const path = `/checks/${id}`;
     if (isFollowUp) return sealedLink(path, { ...answers, ...more, "follow-up": "" }, shown);
-    if (!isPrivate && !walk(graph, answers).node.secret) return { href: linkTo(path, { ...answers, ...more }) };
+    if (!isPrivate && !holdsSecret(graph, answers)) return { href: linkTo(path, { ...answers, ...more }) };
     const current = only(answers, (name) => name in shown);
     const wasCorrected = Object.keys(current).some((name) => current[name] !== shown[name]);
     return sealedLink(path, { ...answers, ...more }, wasCorrected ? publicPart(graph, current) : shown);
@@ -160,7 +164,7 @@ function interview(shownId, shownParameters) {
   function chips() {
     const facts = stated.filter((fact) => used.has(fact.name));
     const open = publicPart(graph, given);
-    const isHidden = (fact) => !(fact.name in open);
+    const isHidden = (fact) => node.secret && !(fact.name in open);
     const chip = ({ name }) =>
       element(
         "a",
