@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 NAMES = ["WWWWWWWWWWWWWWWWWWWW", "María de los Ángeles Fernández", "A長谷川さくらこ先輩", "東海林ともゆき"]
+START = "setup => fetch('/api/tables', {method: 'POST', body: JSON.stringify(setup)}).then(reply => reply.json())"
 BOXES = """() => {
     const box = element => element.getBoundingClientRect().toJSON();
     const parts = selector => [...document.querySelectorAll(selector)].map(box);
@@ -23,7 +24,8 @@ def test_no_seat_or_name_covers_another_part_of_the_picture(phone, count):
     page = phone("es")
     page.set_viewport_size({"width": 320, "height": 640})
     setup = {"game": "locke", "players": (NAMES * 3)[:count], "track": ["turns", "base"]}
-    page.goto(f"/join#{page.request.post('/api/tables', data=setup).json()['referee_token']}")
+    page.goto("/")
+    page.goto(f"/join#{page.evaluate(START, setup)['referee_token']}")
     page.wait_for_selector(".circle")
     for media in ("screen", "print"):
         page.emulate_media(media=media)
