@@ -23,7 +23,10 @@ SECONDS_TO_LOCK = 60
 def draft_folder(parent: Path) -> Iterator[Path]:
     """Locked while in use. The system lets go of a killed program's lock, which is how its draft is told apart."""
     clear_abandoned(parent)
-    with TemporaryDirectory(prefix=PREFIX, dir=parent) as folder, FileLock(Path(folder) / LOCK):
+    with (
+        TemporaryDirectory(prefix=PREFIX, dir=parent, ignore_cleanup_errors=True) as folder,
+        FileLock(Path(folder) / LOCK),
+    ):
         yield Path(folder)
 
 
