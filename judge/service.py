@@ -125,6 +125,8 @@ class Service:
         # A regional language is the book's own if it has been added here, and otherwise its base will do.
         ours = {code.lower(): code for code in self.library().languages}
         manuscripts = [replace(one, lang=ours.get(one.lang_tag.replace("_", "-"), one.lang)) for one in manuscripts]
+        if dry_run and len(manuscripts) == 1:
+            return [self._store.compare(game, manuscripts[0], replacing)]
         if dry_run:
             return self._store.rehearse(game, manuscripts, replacing).comparisons
         return self._store.add_books(game, manuscripts, replacing, partial(self._making_room, previewed))

@@ -180,6 +180,12 @@ def test_one_bad_row_stops_the_whole_import(desk, export, command, row, text):
     assert not desk.service.library().edits.latest
 
 
+def test_japanese_that_was_read_in_the_wrong_encoding_is_refused(command, tmp_path):
+    file = write_csv(tmp_path / "a.csv", [{"id": f"{LAMP}#title", "target": "あかり"}], "euc_jp")
+    run = command("translations", "import", file, "--lang", "ja", "--encoding", "Shift_JIS")
+    assert run.status == 1 and "estropeados" in run.err
+
+
 def test_a_file_for_another_language_is_refused(export, command):
     assert "ja" in command("translations", "import", export("po", "ja"), "--lang", "es").err
 

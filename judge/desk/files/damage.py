@@ -11,6 +11,8 @@ from judge.translate.quality import Finding, garbled_in
 ERROR = r"#(?:N/[ADV]|[¡¿]?[A-ZÀ-Ý]+(?:/0)?[!?]|スピル!)|Err:5\d\d"
 FORMULA = r"=\s*(?:(?:[^!\n]+!)?\$?[A-Za-z]{1,3}\$?\d+(?:\s*&.*)?|[A-Za-z][A-Za-z.]+\(.*\))"
 NOT_TEXT = re.compile(f"{ERROR}|{FORMULA}")
+# EUC-JP's kana and punctuation, read as Shift_JIS.
+HALF_WIDTH_NOISE = re.compile(r"[｡､･][^ -~][｡､]|[｡､･][^ -~]･[^ -~]･")
 # Programs write fewer characters in these than we can read.
 REPERTOIRES = {"euc_jis_2004": "euc_jp", "iso2022_jp_2": "iso2022_jp"}
 
@@ -28,6 +30,8 @@ def damage(saved: str, current: str, encoding: str) -> Finding | None:
         return Finding("lint.not-text", saved[:60])
     if (garbled := garbled_in(tidy(saved))) and garbled not in current:
         return Finding("lint.garbled", garbled)
+    if misread := HALF_WIDTH_NOISE.search(saved):
+        return Finding("lint.garbled", misread[0])
     lost = [char for char in current if not _can_encode(char, encoding)]
     # Excel writes "?" for a character that the code page lacks, or drops its accent.
     if lost and (saved.count("?") > current.count("?") or any(char.isalpha() and char < "ɐ" for char in lost)):
