@@ -181,7 +181,7 @@ def test_one_bad_row_stops_the_whole_import(desk, export, command, row, text):
 
 
 def test_japanese_that_was_read_in_the_wrong_encoding_is_refused(command, tmp_path):
-    file = write_csv(tmp_path / "a.csv", [{"id": f"{LAMP}#title", "target": "あかり"}], "euc_jp")
+    file = write_csv(tmp_path / "a.csv", [{"id": f"{LAMP}#title", "target": "あした"}], "euc_jp")
     run = command("translations", "import", file, "--lang", "ja", "--encoding", "Shift_JIS")
     assert run.status == 1 and "estropeados" in run.err
 
