@@ -4,6 +4,9 @@ The phone does the filtering, since what is typed there may be a secret, such as
 """
 
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from cachetools import cached
 
 from judge.checker import Question
 from judge.games import all_questions
@@ -15,6 +18,7 @@ from judge.replies import Json
 from judge.search.analysis import name_key, runs, stem
 
 
+@cached(WeakKeyDictionary(), key=lambda library: library)
 def question_words(library: Library) -> Json:
     """Those of every language, folded as search folds them, with their stems and readings."""
     questions = [question for question in all_questions().values() if question.game in library.games]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 from xml.etree.ElementTree import Element
 
+from cachetools import cached
 from flask import Blueprint
 from markupsafe import Markup, escape
 
@@ -56,13 +57,9 @@ def typeset(unit: Unit) -> Markup:
     return _typeset(unit, finder, _link_targets(speaker.library), speaker.say("passage.absent"))
 
 
-_targets: WeakKeyDictionary[Library, frozenset[str]] = WeakKeyDictionary()
-
-
+@cached(WeakKeyDictionary(), key=lambda library: library)
 def _link_targets(library: Library) -> frozenset[str]:
-    if library not in _targets:
-        _targets[library] = _first_equal(frozenset(unit.id for unit in library.sources()))
-    return _targets[library]
+    return _first_equal(frozenset(unit.id for unit in library.sources()))
 
 
 @lru_cache(maxsize=4)

@@ -185,13 +185,13 @@ def test_odd_queries_are_only_text(opened, query):
 def test_search_finds_and_warns_as_the_server_does(opened, client):
     page = opened("/search")
     found = ["puedo pasarle balas a otro", "第4章", "capítulo 4", "11-7", "hivernar", "のゔぁ", "la baba"]
-    for query in [*found, "10.12.2", "第99章", "pizza", "receta de paella", "天気予報"]:
-        online = client.get("/api/search", query_string={"q": query, "lang": "es"}).json
-        page.fill("[name=q]", query)
-        if query in found:
+    for typed in [*found, "10.12.2", "第99章", "pizza", "receta de paella", "天気予報"]:
+        online = client.get("/api/search", query_string={"q": typed, "lang": "es"}).json
+        page.fill("[name=q]", typed)
+        if typed in found:
             expect(page.locator(".result").first).to_have_attribute("href", f"#/rules/{online['results'][0]['id']}")
         notices = page.locator("#results .notice").all_inner_texts()
-        assert bool(notices) == bool(online["notices"]) != (query in found), query
+        assert bool(notices) == bool(online["notices"]) != (typed in found), typed
         assert ("no está en esta edición" in str(notices)) == ("no está en esta edición" in str(online["notices"]))
 
 
