@@ -68,23 +68,24 @@ def guard_the_desk() -> ResponseReturnValue | None:
         return None
     if request.method != "POST":
         return None if g.account else _to_sign_in(request.full_path.rstrip("?"))
-    if request.mimetype != "multipart/form-data":
+    is_upload = request.mimetype == "multipart/form-data"
+    if not is_upload:
         request.max_content_length = request.max_form_memory_size = LARGEST_FORM
     elif g.account:
         request.max_content_length, request.max_form_memory_size = LARGEST_UPLOAD, LARGEST_FIELD
     else:
         # A file is still on its owner's disk, and is not worth reading for a stranger.
         return _to_sign_in(_page_of_form())
-    return _guard_form()
+    return _guard_form(is_upload=is_upload)
 
 
-def _guard_form() -> ResponseReturnValue | None:
+def _guard_form(*, is_upload: bool) -> ResponseReturnValue | None:
     if g.account and _has_token("csrf", csrf_token()):
         return None
     author = _author_of_form()
     if author and request.endpoint == "signing_in.sign_out":
         return None
-    if author and not request.files:
+    if author and not is_upload:
         return _resume_as(author)
     if g.account:
         raise ForbiddenError("error.form-expired")
