@@ -117,7 +117,7 @@ def test_an_editor_uploads_a_rulebook(phone):
 
 def tap_twice(page, button, milliseconds):
     """On the same spot, whatever is there by the second time."""
-    button.click(trial=True)
+    button.hover()
     box = button.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     # The next page's clock stands still, or a busy computer would make two single taps of it.

@@ -41,6 +41,6 @@ editor.addEventListener("input", (event) => {
 editor.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing && event.keyCode !== 229) {
     event.preventDefault();
-    editor.requestSubmit(editor.querySelector('[value="next"]'));
+    editor.querySelector('[value="next"]').click();
   }
 });
