@@ -1,6 +1,6 @@
 """A form that could not be written is handed back, so that nothing typed into it is lost."""
 
-from flask import render_template, request
+from flask import make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from judge.errors import DataError, TooFastError, UserError
@@ -29,8 +29,7 @@ def unsent_page(problem: str, *, author: str = "", may_retry: bool = True) -> st
 
 def hand_back(error: UserError) -> ResponseReturnValue:
     """The error handler of the areas where people type."""
-    reply = errors.explain(error)
-    if request.method != "POST" or not isinstance(reply, tuple) or not _typed_fields():
-        return reply
-    page = unsent_page(voice().explain(error), may_retry=isinstance(error, DataError | TooFastError))
-    return page, *reply[1:]
+    reply = make_response(errors.explain(error))
+    if request.method == "POST" and _typed_fields():
+        reply.set_data(unsent_page(voice().explain(error), may_retry=isinstance(error, DataError | TooFastError)))
+    return reply
