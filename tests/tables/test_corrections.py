@@ -9,7 +9,7 @@ import pytest
 from tests.tables.table import Table
 
 SLEEPER = {"infected": False, "objective_met": "met"}
-NO_LONGER = "ya no vale"
+NO_LONGER = "se anunció ya no vale"
 
 
 def in_the_open(page):
@@ -173,10 +173,10 @@ def test_a_form_with_a_broken_next_page_is_still_recorded(nemesis, then):
 
 def test_an_announcement_that_is_not_in_the_readers_language_says_so(client, service):
     said = {"question": "threat", "about": {}, "facts": {}, "outcome": None, "details": {}, "complete": False}
-    wording = {"es": {"text": "Vale.", "steps": []}, "en": {"text": "Fine.", "steps": [], "stale": True}}
+    wording = {"en": {"text": "Fine.", "steps": []}, "es": {"text": "Vale.", "steps": [], "stale": True}}
     event = {"id": "a", "kind": "announced", "author": "referee", **said, "wording": wording}
     export = {"format": "judge-table", "format_version": 1, "game": "locke", "players": ["A", "B"], "events": [event]}
     table = Table(client, created=client.post("/api/tables/import", json=export).json)
-    for lang, warning in (("ja", "ruling.untranslated"), ("en", "ruling.stale")):
+    for lang, warning in (("ja", "ruling.untranslated"), ("es", "ruling.stale")):
         assert service.library().get(warning, lang).text in table.page(f"/history?lang={lang}")
-    assert service.library().get("ruling.stale", "es").text not in table.page("/history?lang=es")
+    assert service.library().get("ruling.stale", "en").text not in table.page("/history?lang=en")

@@ -1,7 +1,5 @@
 """Looking at a table: its picture, its subjects, its history and its report."""
 
-import math
-
 from flask import Blueprint, request
 
 from judge.checker.deciding import Ruling, decide
@@ -34,12 +32,6 @@ def ruling_of(view: View, check: Check) -> tuple[Ruling, bool] | None:
 @blueprint.app_template_global()
 def binding_of(view: View, question: str) -> Binding:
     return find_binding(view.setup, question)
-
-
-@blueprint.app_template_global()
-def around(share: float, x: int, y: int, width: int, height: int) -> tuple[int, int]:
-    """The point so far round an ellipse, clockwise from its top, for pictures of a seating."""
-    return round(x + width * math.sin(share * math.tau)), round(y - height * math.cos(share * math.tau))
 
 
 @blueprint.get("")
