@@ -338,3 +338,21 @@ def test_an_objective_can_be_checked_without_saying_whose(nemesis):
     nemesis.add("ended", trigger="jump")
     assert nemesis.ask("objective", {}, objective="companion")["needs"] == ["others_survive"]
     nemesis.add("announced", question="objective", facts={"objective": "egg-research", "egg_researched": True})
+
+
+@pytest.mark.parametrize(
+    ("check", "cause"),
+    [
+        ("intruder-attack?intruder=queen&card=tail&dressed_wounds=0", {"serious_wounds": 1}),
+        ("infection?cause=hand-scan&infected=yes", {"larva": True}),
+        ("infection?cause=maturation", {"larva": True}),
+        ("infection?cause=surgery", {"serious_wounds": 3}),
+    ],
+)
+def test_a_death_from_a_ruling_is_flagged_once_its_cause_is_retracted(nemesis, check, cause):
+    entry = put(nemesis, "p1", **cause)
+    browser, home = nemesis.phone()
+    browser.post(f"{home}/checks/{check}&about.player=p1", data={"do": "record", "version": 1})
+    assert nemesis.state("p1")["whereabouts"] == "dead" and "Ana dies" not in nemesis.page("/history?flagged=1&lang=en")
+    nemesis.add("undo", target=entry)
+    assert "Ana dies" in nemesis.page("/history?flagged=1&lang=en")

@@ -109,7 +109,7 @@ def _record_wound(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
 
 def _record_harm(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
     if verdict.outcome in ("dies", "dies-creeper"):
-        return [Draft("died", {**about, "by": None})]
+        return [Draft("killed", {**about, "cause": facts.get("cause") or facts.get("card")})]
     hosts = {"infested": True, "gains-larva": True, "cured-by-surgery": False, "cured-by-antidote": False}
     return [setting(str(about["player"]), LARVA, hosts[verdict.outcome])] if verdict.outcome in hosts else []
 
@@ -142,6 +142,7 @@ SELF_DESTRUCTION = Binding(self_destruct.QUESTION, derive=ship_facts, record=_re
 GAME_END = Binding(game_end.QUESTION, (PLAYER,), derive=_ending_facts)
 WINNING = Binding(winning.QUESTION, (PLAYER,), derive=_last_place, result="winning")
 OBJECTIVE = Binding(objective.QUESTION, (PLAYER,), derive=_objective_facts, result="winning")
-HARM = [Binding(harm.QUESTION, (PLAYER,), record=_record_harm) for harm in (infection, intruder_attack)]
+INFECTION = Binding(infection.QUESTION, (PLAYER,), record=_record_harm)
+ATTACK = Binding(intruder_attack.QUESTION, (PLAYER,), record=_record_harm)
 
-BINDINGS = (POD_UNLOCK, WOUND, BOARDING, HIBERNATION, SELF_DESTRUCTION, GAME_END, WINNING, OBJECTIVE, *HARM)
+BINDINGS = (POD_UNLOCK, WOUND, BOARDING, HIBERNATION, SELF_DESTRUCTION, GAME_END, WINNING, OBJECTIVE, INFECTION, ATTACK)

@@ -1,6 +1,8 @@
 """Where each character is: awake, asleep or dead. `pods.py` adds what follows from the pods."""
 
+from judge.checker import Fact
 from judge.games.nemesis.facts import WHEREABOUTS
+from judge.games.nemesis.questions.intruder_attack import LETHAL_FROM
 from judge.games.nemesis.questions.pod_unlock import ANYONE_DIED, UNLOCK
 from judge.games.nemesis.table import checks
 from judge.games.nemesis.table.clock import BLUE_ROUNDS, chambers_may_be_open
@@ -21,6 +23,7 @@ from judge.play import PLAYER, TABLE, Ask, EventKind, Note, State, seat
 
 ANYWHERE = frozenset(WHEREABOUTS.values)
 ALIVE = ANYWHERE - {"dead"}
+CAUSE_OF_DEATH = Fact("cause", (*LETHAL_FROM, "hand-scan", "surgery", "maturation"))
 
 
 def move(state: State, player: str, places: frozenset[str], pod: int | None = None) -> None:
@@ -53,6 +56,21 @@ def may_have_died(state: State, player: str, *, certainly: bool) -> None:
 def _object_to_death(state: State, player: str, by: str | None = None) -> Note | None:
     is_dead = state.get(player, WHEREABOUTS) == "dead"
     return Note("table.already-dead", ("nemesis/wounds/death",), {"player": player}) if is_dead else None
+
+
+def killed(state: State, player: str, cause: str) -> None:
+    died(state, player)
+
+
+def _object_to_killing(state: State, player: str, cause: str) -> Ask | Note:
+    """A death that a ruling led to holds only while the ruling does."""
+    about = {"player": player}
+    if cause in LETHAL_FROM:
+        ruling = Ask(checks.ATTACK, about, ("serious-wound",), {"intruder": "queen", "card": cause})
+    else:
+        survives = ("gains-larva", "cured-by-surgery", "unaffected")
+        ruling = Ask(checks.INFECTION, about, survives, {"cause": cause, "infected": True})
+    return _object_to_death(state, player) or ruling
 
 
 def hibernated(state: State, player: str) -> None:
@@ -113,5 +131,6 @@ def places_of_the_crew(state: State) -> dict[str, frozenset[str]]:
 
 EVENTS = (
     EventKind("died", (PLAYER, seat("by")), died, _object_to_death, optional=("by",), worded_by="by"),
+    EventKind("killed", (PLAYER, CAUSE_OF_DEATH), killed, _object_to_killing, listed=False),
     EventKind("hibernated", (PLAYER,), hibernated, _object_to_hibernation),
 )
