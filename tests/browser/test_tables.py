@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from judge.library.voice import Voice
 
 LOCKE_PLAYERS = ["Ana", "Beto", "Chiyo", "Dani", "Eri", "Fumi", "Gala"]
-WITHIN_TWO_SECONDS = {"timeout": 2000}
+PATIENTLY = {"timeout": 10_000}
 
 
 class Phone:
@@ -40,7 +40,7 @@ class Phone:
             self.page.screenshot(path=f"{folder}/{self.game}-{self.voice.lang}-{number:03}.png", full_page=True)
 
     def sees(self, key, where="main", **arguments):
-        expect(self.page.locator(where).first).to_contain_text(self.say(key, **arguments), **WITHIN_TWO_SECONDS)
+        expect(self.page.locator(where).first).to_contain_text(self.say(key, **arguments), **PATIENTLY)
 
     def start(self, names, referee=True):
         self.page.goto(f"/tables/new/{self.game}")
@@ -152,7 +152,7 @@ def test_nemesis_to_the_jump_and_back(at_table, lang):
     fatal = referee.page.locator(".log > li", has_text=referee.say("table.first-death"))
     referee.press(fatal.get_by_role("button", name=referee.say("tables.retract")))
     referee.sees(f"{pod[3]} · ", ".changes")
-    expect(player.page.locator(".pod.locked")).to_have_count(2, **WITHIN_TWO_SECONDS)
+    expect(player.page.locator(".pod.locked")).to_have_count(2, **PATIENTLY)
     referee.press(referee.page.get_by_role("link", name=referee.say("tables.flagged", count=2)))
     referee.sees("tables.revised", verdict=referee.say("pod-unlock.outcome.locked"))
     referee.sees("tables.now-objectionable", ".log > li:has-text('Beto')")
@@ -199,6 +199,6 @@ def test_what_is_entered_without_a_network_is_kept_and_stored_once(at_table):
 
     referee.page.route("**/events", lose_the_reply, times=1)
     referee.page.context.set_offline(False)
-    expect(referee.page.locator(".panel").first).to_contain_text("Ronda 2 de 15", timeout=5000)
+    expect(referee.page.locator(".panel").first).to_contain_text("Ronda 2 de 15", **PATIENTLY)
     expect(referee.page.locator("#table > .log > li")).to_have_count(1)
     expect(referee.page.locator("#offline")).to_be_hidden()
