@@ -63,14 +63,6 @@ def look_at(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
 
 
-def tap_twice(page, button):
-    button.scroll_into_view_if_needed()
-    box = button.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(200)
-
-
 def test_a_link_to_a_private_book_leads_through_the_sign_in_to_the_book(phone, service, serve):
     service.import_books([parse_manuscript("faro.md", b"# Faro\n\nEl ornitorrinco enciende la luz.", "es")], "faro")
     page = phone("ja", base_url=serve(behind_proxy=True))
@@ -97,13 +89,13 @@ def test_a_french_phone_keeps_its_english_while_french_is_added_hidden_and_remov
     editor.goto("/desk/languages")
     sign_in(editor)
     editor.locator("input[name=code]").fill("fr")
-    tap_twice(editor, editor.locator(".fields button"))
+    editor.locator(".fields button").tap()
     french = editor.locator("[data-language=fr]")
     expect(french).to_contain_text("Visible para los lectores")
     assert offered() == 1
     look_at(reader, "next-language")
 
-    tap_twice(editor, french.get_by_role("button", name="Ocultar a los lectores"))
+    french.get_by_role("button", name="Ocultar a los lectores").tap()
     expect(french).to_contain_text("Oculto")
     assert offered() == 0
 
