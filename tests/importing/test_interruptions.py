@@ -10,7 +10,7 @@ import pytest
 
 from judge import paths
 from judge.search import parts
-from tests.importing.books import BOOKS
+from tests.importing.books import BOOKS, column, pdf
 
 IMPORT = ("import", BOOKS / "faro.txt", "--game", "faro")
 
@@ -63,3 +63,19 @@ def test_a_server_that_is_stopped_does_not_wait_for_an_upload():
         began.wait()
     """
     subprocess.run([sys.executable, "-c", textwrap.dedent(program)], cwd=paths.PACKAGE.parent, check=True, timeout=120)
+
+
+def test_a_server_that_is_stopped_while_reading_a_pdf_does_not_crash(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf([column(["Nadie se mueve en la niebla."] * 50)] * 300))
+    program = """
+        import pathlib, sys, threading
+        from judge.library.importing import read_manuscript
+
+        began = threading.Event()
+        arguments = [pathlib.Path(sys.argv[1]), "es", lambda done, _: done and began.set()]
+        threading.Thread(target=read_manuscript, args=arguments, daemon=True).start()
+        began.wait()
+    """
+    command = [sys.executable, "-c", textwrap.dedent(program), tmp_path / "a.pdf"]
+    run = subprocess.run(command, cwd=paths.PACKAGE.parent, capture_output=True, timeout=120)
+    assert (run.returncode, run.stderr) == (0, b"")

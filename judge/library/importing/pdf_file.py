@@ -41,6 +41,9 @@ def read_pages(name: str, data: bytes, report: Report) -> tuple[list[Page], str]
     _check_unpacked_size(name, data)
     try:
         with _LOCK, closing(pdfium.PdfDocument(data)) as document:
+            # Exit handlers run last to first, and the one that closes documents comes with the first of them.
+            atexit.unregister(_stop_reading)
+            atexit.register(_stop_reading)
             return _read_document(name, document, report), _language(document)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -48,9 +51,8 @@ def read_pages(name: str, data: bytes, report: Report) -> tuple[list[Page], str]
         raise UserError("error.file-corrupt", file=name) from None
 
 
-@atexit.register
 def _stop_reading() -> None:
-    """A server may stop during an upload. This runs before pypdfium2 unloads the library from under that thread."""
+    """A server may stop during an upload. Its thread has to leave PDFium before pypdfium2 closes everything."""
     _STOPPING.set()
     with _LOCK:
         pass
