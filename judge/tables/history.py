@@ -91,15 +91,21 @@ def flagged(entries: Sequence[Entry]) -> list[Entry]:
 
 def announced_result(view: View, check: Check) -> tuple[Event, bool] | None:
     """What was last announced of this result, and whether it still holds as far as this link can tell."""
-    wanted = find_binding(view.setup, check.question).result, check.about.get("player")
+    binding = find_binding(view.setup, check.question)
+    latest: dict[str, tuple[Event, bool]] = {}
     holds = True
     for entry in reversed(history(view)):
-        if not entry.is_retracted and _result_of(view, entry.event) == wanted:
+        if not entry.is_retracted and _result_of(view, entry.event) == (binding.result, check.about.get("player")):
             # Keeping settles a doubt. It does not outweigh facts that say otherwise.
             holds = holds and (entry.revised is None or (entry.is_kept and entry.revised.verdict is None))
             if entry.event.kind == ANNOUNCED:
-                return entry.event, holds
-    return None
+                latest.setdefault(entry.event.fields["question"], (entry.event, holds))
+                holds = True
+    # A follow-up, such as the check of an objective, cannot win for someone who has lost already.
+    own = latest.get(check.question)
+    if own and own[1] and binding.question.outcomes.get(own[0].fields["outcome"]) == "no":
+        return own
+    return next(iter(latest.values()), None)
 
 
 def house_rulings(view: View) -> list[Event]:
@@ -146,17 +152,17 @@ def _recheck(view: View, state: State, event: Event) -> Revised | None:
 
 
 def _with_present_results(view: View, state: State, entries: list[Entry]) -> list[Entry]:
-    """The last announcement of each result, by the facts as they are now."""
+    """What each question last announced of a result, by the facts as they are now."""
     entries, announced = list(entries), set()
     has_gone_on = False
     for index in reversed(range(len(entries))):
         event = entries[index].event
         has_gone_on = has_gone_on or event.kind not in (ANNOUNCED, SECRET_REASONS, KEPT)
         result = None if entries[index].is_retracted else _result_of(view, event)
-        if result and result not in announced:
+        if result and (result, event.fields["question"]) not in announced:
             entries[index] = replace(entries[index], revised=_recheck_result(view, state, event, has_gone_on))
             if event.kind == ANNOUNCED:
-                announced.add(result)
+                announced.add((result, event.fields["question"]))
     return entries
 
 

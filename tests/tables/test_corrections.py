@@ -177,6 +177,29 @@ def test_an_announcement_that_is_not_in_the_readers_language_says_so(client, ser
     event = {"id": "a", "kind": "announced", "author": "referee", **said, "wording": wording}
     export = {"format": "judge-table", "format_version": 1, "game": "locke", "players": ["A", "B"], "events": [event]}
     table = Table(client, created=client.post("/api/tables/import", json=export).json)
-    for lang, warning in (("ja", "ruling.untranslated"), ("es", "ruling.stale")):
+    for lang, warning in (("ja", "mark.untranslated"), ("es", "mark.stale")):
         assert service.library().get(warning, lang).text in table.page(f"/history?lang={lang}")
-    assert service.library().get("ruling.stale", "en").text not in table.page("/history?lang=en")
+    assert service.library().get("mark.stale", "en").text not in table.page("/history?lang=en")
+
+
+def test_a_fulfilled_objective_does_not_outweigh_an_announced_death(asleep):
+    dies = {"infected": True, "drew_contamination": True}
+    asleep.add("announced", question="winning", about={"player": "p1"}, facts=dies)
+    death = result_shown(asleep, "table").partition("<span>")[2]
+    asleep.add("announced", question="objective", about={"player": "p1"}, facts={"objective": "earth"})
+    assert "pierde" in death and result_shown(asleep, "table").partition("<span>")[2] == death
+
+
+def test_a_result_that_a_corrected_secret_overturns_is_not_printed_and_is_retracted_in_one_tap(client):
+    table = Table(client, "locke", 3)
+    for player, character in {"p1": "nia", "p2": "riot", "p3": "locke-1"}.items():
+        table.add("identity", player=player, character=character)
+    table.add("died", player="p2", by="p3")
+    table.add("declared", player="p1")
+    table.add("approved", player="p3")
+    table.add("announced", question="winning", about={"player": "p1"})
+    said = result_shown(table, "table").partition("<span>")[2].partition("</span>")[0]
+    table.add("identity", player="p1", character="nagato")
+    assert NO_LONGER in table.page("/report") and "lo siguen mostrando" in table.page()
+    press(table, "Retirar")
+    assert said and said not in result_shown(table, "table")

@@ -87,9 +87,16 @@ def report(table_id: str, role: str) -> str:
     view = open_table(table_id, role)
     started = service().tables.summary(table_id).started
     # A sheet is for everyone to read, so it is made of what everyone knows.
-    view = view.public
+    own_view, view = view, view.public
     prompts = list(view.setup.rules.prompts(view.state))
-    return render("report.html", view, entries=history.history(view), started=started.astimezone(), prompts=prompts)
+    return render(
+        "report.html",
+        view,
+        entries=history.history(view),
+        started=started.astimezone(),
+        prompts=prompts,
+        own_view=own_view,
+    )
 
 
 @blueprint.get("/options")
