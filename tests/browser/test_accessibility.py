@@ -99,7 +99,7 @@ def desk_pages(page):
     page.keyboard.press("Enter")
     page.wait_for_selector(".tabs")
     page.goto("/desk/edit/es/nemesis/pods")
-    page.locator("textarea").fill("Hay 7 cápsulas.")
+    page.locator("textarea[name=text]").fill("Hay 7 cápsulas.")
     page.keyboard.press("Control+Enter")
     page.wait_for_selector(".saved")
     yield from visit(page, [f"/desk{path}" for path in ["/edit/ja/nemesis/pods", *DESK]])

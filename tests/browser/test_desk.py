@@ -146,7 +146,7 @@ def test_a_draft_is_its_authors_and_outlives_the_tab(phone):
         page.goto(f"/desk/edit/es/{RULE}")
         sign_in(page, name)
         page.wait_for_load_state()
-        kept = ["voluntario" in page.locator("textarea").input_value()]
+        kept = ["voluntario" in page.locator("textarea[name=text]").input_value()]
         kept.append(page.get_by_label("Notas de los traductores").input_value() == "Por consultar")
         page.goto("/desk/add/nemesis")
         kept.append(page.get_by_label("La pregunta o el término").input_value() == "¿Sin terminar?")
@@ -165,7 +165,7 @@ def test_a_draft_outlives_a_restore_and_a_conflict_that_was_left_open(phone):
         page.goto(path)
     page.get_by_role("link", name="Historial").click()
     page.get_by_role("button", name="Restaurar").click()
-    expect(page.locator("textarea")).to_have_value(re.compile("voluntario"))
+    expect(page.locator("textarea[name=text]")).to_have_value(re.compile("voluntario"))
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
@@ -187,3 +187,23 @@ def test_a_double_tap_adds_one_note_and_closes_one_report(phone, scripts):
     expect(page.get_by_text("Errata 2")).to_have_count(0)
     page.reload()
     expect(page.get_by_text("Errata")).to_have_text([re.compile("Errata 1"), re.compile("Errata 0")])
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_an_unsaved_text_outlives_approving_and_adding_a_note(phone, scripts):
+    page = phone("es", java_script_enabled=scripts)
+    page.goto(f"/desk/edit/es/{RULE}")
+    sign_in(page, "rosa")
+    retype(page, "opcional", "voluntario")
+    page.get_by_role("button", name="Aprobar").click()
+    expect(page.get_by_role("alert")).to_contain_text("No se ha aprobado")
+    page.get_by_label("Notas de los traductores").fill("Por consultar")
+    page.get_by_role("button", name="Añadir").click()
+    expect(page.get_by_role("listitem").filter(has_text="Por consultar")).to_be_visible()
+    if scripts:
+        page.goto(page.url)
+        expect(page.locator("#editor .restored")).to_be_visible()
+    expect(page.get_by_label("Notas de los traductores")).to_have_value("")
+    save(page)
+    expect(page.locator("textarea[name=text]")).to_have_value(re.compile("voluntario"))
+    expect(page.locator("h1 .tag")).to_have_text("Pendiente de revisión")

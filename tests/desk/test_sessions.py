@@ -110,4 +110,4 @@ def test_back_cannot_send_a_password_again_after_signing_out(desk):
 def test_a_form_that_this_server_did_not_make_is_not_offered_for_sending(desk):
     expire(desk.client)
     forged = desk.client.post(f"/desk/note/ja/{LAMP}", data={"csrf": "WyJhbmEiLCJ4Il0.x", "note": "Ajena"})
-    assert forged.location == "/desk/sign-in?then=%2Fdesk"
+    assert forged.location == "/desk/sign-in?then=%2Fdesk%2Fnote%2Fja%2Ffaro%2Flamp"

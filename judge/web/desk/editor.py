@@ -1,5 +1,6 @@
 """Editing one text beside its source, and approving it."""
 
+import hashlib
 from dataclasses import replace
 
 from flask import Blueprint, g, redirect, render_template, request
@@ -50,6 +51,35 @@ def _typed(unit: Unit) -> Unit:
     library = voice().library
     typed = revised(library, unit, _seen(), _posted(unit), request.form.getlist("dismissed"))
     return replace(typed, made_from=made_from(library, unit, typed, _seen(), "".join(_read("source"))))
+
+
+def _differs(unit: Unit, typed: Unit) -> bool:
+    return (typed.digest, typed.dismissed, typed.made_from) != (unit.digest, unit.dismissed, unit.made_from)
+
+
+def _has_notes() -> bool:
+    return any(request.form.get(name, "").strip() for name in ("remark", "note"))
+
+
+def _keep_remark(unit: Unit) -> None:
+    """The box under the translators' notes goes with every button, and is written once whichever of them send it."""
+    remark = request.form.get("remark", "")
+    occasion = hashlib.sha256(f"{request.form.get('once')} {unit.id} {remark}".encode()).hexdigest()[:32]
+    service().review.add_note(unit.id, account().name, remark, occasion)
+
+
+def _keep_note(unit: Unit) -> None:
+    """For a note on a change when there is no revision for it to go with."""
+    service().review.add_note(unit.id, account().name, request.form.get("note", ""), intention())
+
+
+def _unsaved_page(unit: Unit, message: str) -> str | None:
+    """The form as it was sent, if it holds changes. Only Save publishes them."""
+    try:
+        typed = _typed(unit)
+    except UserError as error:
+        return _page(unit, None, _seen(), explain(error))
+    return _page(unit, typed, _seen(), voice().say(message)) if _differs(unit, typed) or _read("") else None
 
 
 @blueprint.get("/edit/<lang>/<path:unit_id>")
@@ -106,6 +136,7 @@ def preview(lang: str, unit_id: str) -> str:
 @blueprint.post("/edit/<lang>/<path:unit_id>")
 def save(lang: str, unit_id: str) -> ResponseReturnValue:
     unit, typed = current_text(lang, unit_id), None
+    _keep_remark(unit)
     if is_resent():
         return _after_saving(unit, has_changed=True)
     try:
@@ -125,7 +156,7 @@ def _write(unit: Unit, typed: Unit) -> bool:
     library, seen, note = voice().library, _seen(), request.form.get("note", "")
     original = library.original(unit.id, unit.lang)
     keeps_edit = bool(original and is_upgraded(library, unit) and original.digest in _read("upgrade"))
-    is_new = (typed.digest, typed.dismissed, typed.made_from) != (unit.digest, unit.dismissed, unit.made_from)
+    is_new = _differs(unit, typed)
     if is_new:
         require_storable(library, typed)
     if (is_new or _read("")) and seen.is_outdated(library, unit):
@@ -134,8 +165,7 @@ def _write(unit: Unit, typed: Unit) -> bool:
         change = Edit(typed, seen.based_on, minor="minor" in request.form, has_read_upgrade=keeps_edit)
         service().editor.save(library, [change], account().name, note, intention())
     else:
-        # There is no revision for the note to go with.
-        service().review.add_note(unit.id, account().name, note, intention())
+        _keep_note(unit)
     service().review.confirm_terms(library, unit, _read("term"))
     return is_new or keeps_edit
 
@@ -155,7 +185,7 @@ def _after_saving(unit: Unit, *, has_changed: bool) -> ResponseReturnValue:
     following = _next_in_queue(unit) if request.form.get("do") == "next" and not stays else None
     outcome = "saved"
     if not (has_changed or following or _read("")):
-        outcome = "noted" if request.form.get("note", "").strip() else "unchanged"
+        outcome = "noted" if _has_notes() else "unchanged"
     return redirect(edit_url(following or unit.id, unit.lang, "edit", **{outcome: f"{unit.lang}/{unit.id}"}), 303)
 
 
@@ -172,9 +202,17 @@ def approve(lang: str, unit_id: str) -> ResponseReturnValue:
     if account().role != "reviewer":
         raise ForbiddenError("error.not-reviewer")
     unit = current_text(lang, unit_id)
+    _keep_remark(unit)
+    if page := _unsaved_page(unit, "desk.save-before-approving"):
+        return page, 422
     service().review.approve(voice().library, unit, request.form.get("digest", ""), account().name)
-    following = _next_in_queue(unit) if request.args.get("status") else None
-    return redirect(edit_url(following or unit_id, unit.lang), 303)
+    _keep_note(unit)
+    return _after_notes(unit, _next_in_queue(unit) if request.args.get("status") else None)
+
+
+def _after_notes(unit: Unit, following: str | None = None) -> ResponseReturnValue:
+    outcome = {"noted": f"{unit.lang}/{unit.id}"} if _has_notes() else {}
+    return redirect(edit_url(following or unit.id, unit.lang, "edit", **outcome), 303)
 
 
 @blueprint.post("/withdraw/<lang>/<path:unit_id>")
@@ -187,6 +225,16 @@ def withdraw(lang: str, unit_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/note/<lang>/<path:unit_id>")
 def add_note(lang: str, unit_id: str) -> ResponseReturnValue:
-    note = request.form.get("note", "")
-    service().review.add_note(current_text(lang, unit_id).id, account().name, note, intention())
-    return redirect(edit_url(unit_id, lang, noted=f"{lang}/{unit_id}"), 303)
+    unit = current_text(lang, unit_id)
+    _keep_remark(unit)
+    if page := _unsaved_page(unit, "desk.still-unsaved"):
+        return page
+    _keep_note(unit)
+    return _after_notes(unit)
+
+
+@blueprint.get("/approve/<lang>/<path:unit_id>")
+@blueprint.get("/note/<lang>/<path:unit_id>")
+def reopen(lang: str, unit_id: str) -> ResponseReturnValue:
+    """A form that came back unsaved leaves its tab at one of these addresses."""
+    return redirect(edit_url(unit_id, lang), 303)

@@ -8,7 +8,7 @@ from judge.web import errors
 from judge.web.desk.intentions import sent_fields
 from judge.web.reader import voice
 
-TYPED = ("title", "text", "aliases", "reading", "also", "note")
+TYPED = ("title", "text", "aliases", "reading", "also", "note", "remark")
 
 
 def _typed_fields() -> list[tuple[str, str]]:

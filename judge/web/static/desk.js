@@ -31,9 +31,7 @@ if (matchMedia("(max-width: 48rem)").matches) {
 }
 
 editor.addEventListener("input", (event) => {
-  if (event.target.type === "checkbox") return;
-  // Approval is of the saved text.
-  document.getElementById("approve")?.remove();
+  if (event.target.type === "checkbox" || event.target.name === "remark") return;
   clearTimeout(waiting);
   waiting = setTimeout(check, 250);
 });
@@ -41,6 +39,6 @@ editor.addEventListener("input", (event) => {
 editor.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing && event.keyCode !== 229) {
     event.preventDefault();
-    editor.querySelector('[value="next"]').click();
+    editor.querySelector(event.target.name === "remark" ? '[formaction^="/desk/note/"]' : '[value="next"]').click();
   }
 });

@@ -19,6 +19,8 @@ function keepDrafts(form) {
   const isRefused = "refused" in form.dataset;
   const draft = JSON.parse(localStorage.getItem(key)) ?? {};
 
+  // The editor adds a translators' note even when it hands the rest back.
+  if (isRefused && draft.remark) localStorage.setItem(key, JSON.stringify({ ...draft, remark: "" }));
   if (!isRefused && differ(form, draft, served)) {
     for (const name of Object.keys(served)) form.elements[name].value = draft[name] ?? served[name];
     form.querySelector(".restored").hidden = false;
