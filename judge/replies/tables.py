@@ -214,5 +214,6 @@ def announcement(library: Library, view: View, interview: Interview) -> list[Dra
     if not interview.uses_secrets:
         return [Draft(ANNOUNCED, whole)]
     bare = {lang: _stored({"text": said["text"], "steps": []}) for lang, said in wordings.items()}
-    public = {"facts": {}, "complete": False, "basis": basis(interview.binding, view.public.state, interview.about)}
+    rested_on = basis(view.setup.rules, interview.binding, view.public.state, interview.about)
+    public = {"facts": {}, "complete": False, "basis": rested_on}
     return [Draft(ANNOUNCED, whole | public | {"wording": bare}), Draft(SECRET_REASONS, whole)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.checker.facts import require_value
 from judge.errors import FactError
-from judge.play import About, Binding, State
+from judge.play import About, Binding, State, TableGame
 from judge.tables.log import compact_json
 
 FIELDS = ("question", "about", "facts", "outcome", "details", "complete", "wording")
@@ -20,9 +20,13 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
-def basis(binding: Binding, state: State, about: About) -> str:
-    """Changes with anything that the table knows of a question. Which of that mattered could betray a secret."""
-    return digest(*sorted(binding.knowledge(state, about).items()))
+def basis(rules: TableGame, binding: Binding, state: State, about: About) -> str:
+    """Changes with anything that the table knows of a question. Which of that mattered could betray a secret.
+
+    A result rests on its other questions too: "the objective is met" may hang on who else has survived.
+    """
+    questions = [each for each in rules.bindings if each.result == binding.result] if binding.result else [binding]
+    return digest(*(sorted(each.knowledge(state, about).items()) for each in questions))
 
 
 def require_announcement(binding: Binding, fields: Mapping[str, Any]) -> None:

@@ -134,6 +134,10 @@ def _binding(view: View, event: Event) -> Binding:
     return find_binding(view.setup, event.fields["question"])
 
 
+def _basis(view: View, state: State, event: Event) -> str:
+    return basis(view.setup.rules, _binding(view, event), state, event.fields["about"])
+
+
 def _result_of(view: View, event: Event) -> tuple[str, object] | None:
     result = _binding(view, event).result if event.kind in (ANNOUNCED, SECRET_REASONS) else None
     return (result, event.fields["about"].get("player")) if result else None
@@ -144,10 +148,10 @@ def _recheck(view: View, state: State, event: Event) -> Revised | None:
     said, binding = event.fields, _binding(view, event)
     if said["complete"]:
         answers = binding.knowing(binding.knowledge(state, said["about"], said["facts"]), said["facts"])
-        return _revision(binding, state, event, settled(answers))
+        return _revision(view, state, event, settled(answers))
     # Its reasons are secret, so the others can tell only that the facts are no longer those that it was given on.
-    if view.public is view and said.get("basis") not in (None, basis(binding, state, said["about"])):
-        return _revision(binding, state, event, settled(binding.answers(state, said["about"])))
+    if view.public is view and said.get("basis") not in (None, _basis(view, state, event)):
+        return _revision(view, state, event, settled(binding.answers(state, said["about"])))
     return None
 
 
@@ -173,17 +177,17 @@ def _recheck_result(view: View, state: State, event: Event, has_gone_on: bool) -
     given = {name: value for name, value in said["facts"].items() if value in knowledge.get(name, (value,))}
     now = settled(binding.knowing(knowledge, given))
     if now is None and not said["complete"]:
-        is_unchanged = said["basis"] == basis(binding, state, said["about"]) if "basis" in said else not has_gone_on
+        is_unchanged = said["basis"] == _basis(view, state, event) if "basis" in said else not has_gone_on
         if is_unchanged or view.public is not view:
             return None
-    return _revision(binding, state, event, now)
+    return _revision(view, state, event, now)
 
 
-def _revision(binding: Binding, state: State, event: Event, now: Verdict | None) -> Revised | None:
+def _revision(view: View, state: State, event: Event, now: Verdict | None) -> Revised | None:
     said = event.fields
     if now and (now.outcome, now.details) == (said["outcome"], said["details"]):
         return None
-    return Revised(now, basis(binding, state, said["about"]))
+    return Revised(now, _basis(view, state, event))
 
 
 def _over_public(view: View, entries: list[Entry]) -> list[Entry]:

@@ -203,3 +203,17 @@ def test_a_result_that_a_corrected_secret_overturns_is_not_printed_and_is_retrac
     assert NO_LONGER in table.page("/report") and "lo siguen mostrando" in table.page()
     press(table, "Retirar")
     assert said and said not in result_shown(table, "table")
+
+
+def test_a_win_is_in_doubt_when_what_its_objective_may_hang_on_is_corrected(client, wins):
+    table = Table(client, "nemesis", 3, track=["wounds"])
+    table.add("died", player="p3")
+    table.add("boarded", player="p1", pod=1)
+    table.add("launched", pod=1)
+    death = table.add("died", player="p2")
+    table.add("announced", question="winning", about={"player": "p1"}, facts=SLEEPER)
+    assert wins in result_shown(table, "table")
+    table.add("undo", target=death)
+    table.add("boarded", player="p2", pod=2)
+    table.add("launched", pod=2)
+    assert wins not in result_shown(table, "table") and wins not in result_shown(table, "referee")

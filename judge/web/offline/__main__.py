@@ -4,7 +4,7 @@ import os
 import pickle
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from judge.service import Service
@@ -18,4 +18,7 @@ content, library, day = pickle.load(sys.stdin.buffer)
 # An application needs a data directory, though the edition takes nothing from it.
 with tempfile.TemporaryDirectory() as folder, closing(Service(content, Path(folder))) as service:
     app = create_app(service)
-    sys.stdout.buffer.write(build_edition(app, library, day))
+    edition = build_edition(app, library, day)
+# The server may have been stopped meanwhile.
+with suppress(BrokenPipeError):
+    sys.stdout.buffer.write(edition)
