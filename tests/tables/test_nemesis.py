@@ -356,3 +356,66 @@ def test_a_death_from_a_ruling_is_flagged_once_its_cause_is_retracted(nemesis, c
     assert nemesis.state("p1")["whereabouts"] == "dead" and "Ana dies" not in nemesis.page("/history?flagged=1&lang=en")
     nemesis.add("undo", target=entry)
     assert "Ana dies" in nemesis.page("/history?flagged=1&lang=en")
+
+
+def record(table, check):
+    browser, home = table.phone()
+    response = browser.post(f"{home}/checks/{check}", data={"do": "record", "version": table.read()["version"]})
+    assert response.status_code == 303
+
+
+def places(table):
+    return [facts.get("whereabouts") for subject, facts in table.read()["state"].items() if re.match(r"p\d", subject)]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "about.player=p1&action=launch&room=intruder",
+        "about.player=p5&action=board&room=intruder",
+        "about.player=p5&action=board&room=clear&noise_result=marked&blank_drawn=no",
+    ],
+)
+def test_an_intruder_pulls_everyone_out_of_the_pods_of_its_section(client, check):
+    table = Table(client, "nemesis", 5)
+    for player, pod in (("p1", 1), ("p2", 3), ("p3", 3), ("p4", 2)):
+        table.add("pod-lock", pod=pod, locked=False)
+        table.add("boarded", player=player, pod=pod)
+    record(table, f"pod-boarding?about.pod=1&{check}")
+    assert places(table) == ["awake", "awake", "awake", "waiting", "awake"]
+    assert "pod" not in table.state("p2") and table.state("p4")["pod"] == 2
+
+
+def test_an_intruder_does_not_reach_a_launched_pod_and_may_reach_an_unknown_one(client):
+    table = under_way(client, 5, p1="awake", p3="waiting")
+    put(table, "p2", whereabouts="launched", pod=3)
+    put(table, "pod1", pod_launched=False, pod_locked=False)
+    table.add("intruder-at-pods", pod=1)
+    assert table.state("p2")["whereabouts"] == "launched" and table.state("pod3")["pod_launched"]
+    assert table.read()["remaining"]["p3"]["whereabouts"] == ["awake", "waiting"]
+    assert table.ask("pod-boarding", {"pod": 1}, action="board")["needs"] == ["room"]
+    table.add("intruder-at-pods", pod=2)
+    assert table.state("p3")["whereabouts"] == "awake"
+
+
+def test_a_round_end_leaves_the_rest_known_where_nothing_is_tracked(client):
+    table = Table(client, "nemesis", 4)
+    rounds(table, 1)
+    assert locks(table) == ["locked"] * 3 and places(table) == ["awake"] * 4
+
+
+def test_the_marker_reaches_yellow_though_the_round_is_unknown(client):
+    table = Table(client, "nemesis", 4)
+    table.add("self-destruct", action="start", means="generator")
+    rounds(table, 3)
+    assert locks(table) == ["unlocked"] * 3 and table.state("table")["countdown"] == 3
+    assert "reaches yellow" in table.page("/history?lang=en")
+    # In the last round the jump comes before the marker's move.
+    tap(table, "The ship has jumped")
+    assert table.state("table")["ship_destroyed"] and "countdown" not in table.state("table")
+
+
+def test_a_wound_that_a_ruling_found_harmless_leaves_no_doubt(client):
+    table = Table(client, "nemesis", 4)
+    record(table, "wound?about.player=p1&wound=serious&serious_wounds=1")
+    assert locks(table) == ["locked"] * 3 and places(table) == ["awake"] * 4 and not prompts(table)

@@ -115,13 +115,17 @@ def _record_harm(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
 
 
 def _record_boarding(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:
-    drafts = {
-        "boards": Draft("boarded", about),
-        "may-launch": Draft("launched", {"pod": about["pod"]}),
-        "may-leave": Draft("left-pod", {"player": about["player"]}),
-        "back-in-section": Draft("left-pod", {"player": about["player"]}),
+    leaves = Draft("left-pod", {"player": about["player"]})
+    intruder = Draft("intruder-at-pods", {"pod": about["pod"]})
+    drafts: dict[str | None, list[Draft]] = {
+        "boards": [Draft("boarded", about)],
+        "cannot-board": [intruder] if facts.get("room") == "intruder" else [],
+        "attempt-fails": [intruder],
+        "may-launch": [Draft("launched", {"pod": about["pod"]})],
+        "may-leave": [leaves],
+        "back-in-section": [leaves, intruder],
     }
-    return [drafts[verdict.outcome]] if verdict.outcome in drafts else []
+    return drafts.get(verdict.outcome, [])
 
 
 def _record_hibernation(about: About, facts: Facts, verdict: Verdict) -> list[Draft]:

@@ -6,7 +6,7 @@ from judge.games.nemesis.facts import ROUND, SELF_DESTRUCT
 from judge.games.nemesis.questions.pod_unlock import SEQUENCE, UNLOCK
 from judge.games.nemesis.questions.self_destruct import ACTION, MEANS
 from judge.games.nemesis.table import checks
-from judge.games.nemesis.table.ending import play_goes_on, unless_playing
+from judge.games.nemesis.table.ending import clock_in_play, play_goes_on, unless_playing
 from judge.games.nemesis.table.entered import (
     JUMPED,
     OFF,
@@ -55,7 +55,7 @@ def round_ended(state: State) -> None:
     enter(state, clock=clock, rounds_uncounted=False)
     enter_for_each_pod(state, lambda pod: pod._replace(rounds_since=min(pod.rounds_since + 1, GREEN_SPACE)))
 
-    rounds, spaces = values_of(clock, "round"), values_of(clock, "space")
+    rounds, spaces = values_of(clock, "round"), values_of(clock_in_play(state), "space")
     if rounds == {JUMPED}:
         state.note("table.time-is-up", TIME_TRACK)
         return
@@ -152,7 +152,7 @@ def _stages(clock: frozenset[Clock]) -> set[str]:
 
 
 def show_clock(state: State) -> None:
-    clock = entered(state).clock
+    clock = clock_in_play(state)
     if state.having(LAST_PLACE, "hibernating"):
         clock = narrowed(clock, "round", BLUE_ROUNDS)
     spaces = values_of(clock, "space")

@@ -111,6 +111,13 @@ def endings_on(clock: frozenset[Clock]) -> frozenset[str]:
     return frozenset("jump" if case.round == JUMPED else "skull" if case.space == SKULL else "none" for case in clock)
 
 
+def clock_in_play(state: State) -> frozenset[Clock]:
+    """The jump stops the marker, but a table that may still be playing is shown where play would have it."""
+    known = entered(state)
+    may_go_on = not known.ending and "none" in endings_on(known.clock)
+    return having(known.clock, "round", BEFORE_THE_JUMP) if may_go_on else known.clock
+
+
 def _ship_fates(state: State) -> frozenset[bool]:
     """The ship is lost exactly when a sleeper would be."""
     return _fates(state, "hibernating") if is_over(state) else frozenset()

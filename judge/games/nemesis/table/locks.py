@@ -7,6 +7,7 @@ from judge.checker import YES_NO, Fact, Value
 from judge.games.nemesis.questions.pod_boarding import POD_LOCKED
 from judge.games.nemesis.questions.pod_unlock import ANYONE_DIED, BY_HAND, UNLOCK
 from judge.games.nemesis.table.checks import POD_UNLOCK, edition, outcomes, stages, time_has_slipped
+from judge.games.nemesis.table.ending import clock_in_play
 from judge.games.nemesis.table.entered import (
     JUMPED,
     SOMEONE,
@@ -83,7 +84,7 @@ def opened_by_death(pod: Pod, dead: set[str], perhaps_dead: set[str]) -> bool | 
 def opened_by_yellow(state: State, pod: Pod) -> bool | None:
     if time_has_slipped(state):
         return None
-    return _opened_by_yellow(entered(state).clock, pod.rounds_since, YELLOW in pod.undated)
+    return _opened_by_yellow(clock_in_play(state), pod.rounds_since, YELLOW in pod.undated)
 
 
 @lru_cache(maxsize=512)

@@ -13,12 +13,14 @@ from judge.games.nemesis.table.entered import (
     enter_pod,
     entered,
     having,
+    narrowed,
     overwritten,
 )
 from judge.games.nemesis.table.facts import IN_A_POD, LAST_PLACE, POD, SEATS_IN_A_POD
 from judge.games.nemesis.table.locks import LOCKED, note_if_ignored, set_locked
 from judge.play import PLAYER, Ask, EventKind, Note, State
 
+AWAKE = frozenset({"awake"})
 WAITING = frozenset({"waiting"})
 LAUNCHED = frozenset({"launched"})
 
@@ -57,13 +59,33 @@ def _object_to_boarding(state: State, player: str, pod: int) -> Ask | Note:
 
 def left_pod(state: State, player: str) -> None:
     play_goes_on(state)
-    crew.move(state, player, frozenset({"awake"}))
+    crew.move(state, player, AWAKE)
 
 
 def _object_to_leaving(state: State, player: str) -> Note | None:
     if "waiting" in state.possible(player, WHEREABOUTS):
         return unless_playing(state)
     return Note("table.not-waiting", (BOARDING_RULE,), {"player": player})
+
+
+def intruder_at_pods(state: State, pod: int) -> None:
+    """Those waiting in any pod of its Section are put back there. The pods alternate between the two Sections."""
+    play_goes_on(state)
+    section = {number for number in entered(state).pods if number % 2 == pod % 2}
+    docked = [number for number in entered(state).pods if not state.get(POD.subject(number), POD_LAUNCHED)]
+    occupied = [number for number in docked if max(seats_taken(state, number)) > 0]
+    for player, character in entered(state).crew.items():
+        waits_in = {number for number in occupied if player in perhaps_waiting(state, number)}
+        if waits_in & section:
+            cases = narrowed(character.cases, "place", frozenset(state.possible(player, LAST_PLACE)))
+            waiting = having(cases, "place", WAITING)
+            unmoved = cases - waiting if waits_in <= section else cases
+            enter_character(state, player, cases=unmoved | overwritten(waiting, "place", AWAKE), pod=None)
+            if waits_in <= section and cases == waiting:
+                state.note("table.pulled-out", BOARDING_RULE, player=player)
+    for number in section:
+        if state.get(POD.subject(number), POD_LAUNCHED) is False:
+            enter_pod(state, number, launched=False, unrecorded_seats=0)
 
 
 def launched(state: State, pod: int) -> None:
@@ -163,4 +185,5 @@ EVENTS = (
     EventKind("boarded", (PLAYER, POD), boarded, _object_to_boarding),
     EventKind("launched", (POD,), launched, _object_to_launch),
     EventKind("left-pod", (PLAYER,), left_pod, _object_to_leaving),
+    EventKind("intruder-at-pods", (POD,), intruder_at_pods, unless_playing),
 )
