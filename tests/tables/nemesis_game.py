@@ -68,7 +68,7 @@ class Game:
         )
 
     def allows(self, kind, player=None, pod=None, action=None, means=None, **rest):
-        if self.ending != "none" or (pod and self.pods[pod].launched):
+        if self.ending != "none" or (pod and self.pods[pod].launched and kind != "intruder-at-pods"):
             return False
         place = self.crew[player].place if player else None
         match kind:
@@ -104,6 +104,10 @@ class Game:
                 character.place, character.pod = "waiting", pod
             case "left-pod":
                 character.place, character.pod = "awake", None
+            case "intruder-at-pods":
+                for waiting in (game.crew[player] for player in game.at("waiting")):
+                    if "ABAB"[waiting.pod - 1] == "ABAB"[pod - 1]:
+                        waiting.place, waiting.pod = "awake", None
             case "launched":
                 game.pods[pod].launched = True
                 for passenger in game.inside(pod):
@@ -181,5 +185,5 @@ class Game:
             yield from ((kind, {"player": player}) for kind in ("hibernated", "left-pod"))
             yield from (("boarded", {"player": player, "pod": pod}) for pod in self.pods)
         for pod in self.pods:
-            yield "launched", {"pod": pod}
+            yield from ((kind, {"pod": pod}) for kind in ("launched", "intruder-at-pods"))
             yield from (("pod-lock", {"pod": pod, "locked": locked}) for locked in (True, False))
