@@ -419,3 +419,14 @@ def test_a_wound_that_a_ruling_found_harmless_leaves_no_doubt(client):
     table = Table(client, "nemesis", 4)
     record(table, "wound?about.player=p1&wound=serious&serious_wounds=1")
     assert locks(table) == ["locked"] * 3 and places(table) == ["awake"] * 4 and not prompts(table)
+
+
+def test_a_death_is_in_doubt_when_the_count_that_made_the_wound_fatal_is_set_right(nemesis):
+    nemesis.add("set", subject="p1", fact="serious_wounds", value=3)
+    nemesis.add("wound", player="p1", wound="light")
+    assert nemesis.state("p1")["whereabouts"] == "dead"
+    nemesis.add("set", subject="p1", fact="serious_wounds", value=2)
+    seen = nemesis.read()
+    assert sorted(seen["remaining"]["p1"]["whereabouts"]) == ["awake", "dead"] and "Ana" in seen["prompts"][0]
+    nemesis.add("set", subject="p1", fact="whereabouts", value="awake")
+    assert locks(nemesis) == ["locked"] * 3

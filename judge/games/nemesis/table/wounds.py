@@ -88,7 +88,9 @@ def set_serious_wounds(state: State, player: str, count: int | None) -> None:
     cases = entered(state).crew[player].cases
     # The dead do not heal, so another count shows that a doubtful wound did not kill.
     agreeing = having(cases, "fatally_wounded", frozenset({False})) | having(cases, "serious", counts)
-    enter_character(state, player, cases=overwritten(agreeing or cases, "serious", counts))
+    # And if it surely killed, that rested on a count that was wrong, so it is in doubt again.
+    in_doubt = cases | {body._replace(place="awake", fatally_wounded=False) for body in cases}
+    enter_character(state, player, cases=overwritten(agreeing or in_doubt, "serious", counts))
 
 
 def show_wounds(state: State) -> None:
