@@ -19,7 +19,7 @@ from judge.tables.log import ONLOOKER, REFEREE, Event, View, compact_json
 from judge.tables.setup import Setup
 
 CACHED_BYTES = 128 * 2**20
-# What a view takes besides its events' text, with its states and its replayed history. The benchmark measures them.
+# What a view takes besides its events' text, with its states and its history: about the peaks in `long_logs`.
 VIEW_BYTES = 300_000
 EVENT_BYTES = 2_000
 

@@ -1,6 +1,7 @@
 import copy
 import json
 import random
+from datetime import UTC, datetime
 
 import pytest
 
@@ -41,7 +42,7 @@ def test_any_table_comes_back_as_it_was(client, game):
     chance = random.Random(game)
     for _ in range(10):
         *_, view = random_views(chance, game, 60)
-        export = json.loads(json.dumps(export_table(view)))
+        export = json.loads(json.dumps(export_table(view, datetime(2025, 3, 8, tzinfo=UTC))))
         table = Table(client, created=client.post("/api/tables/import", json=export).json)
         assert table.call("GET", "/export").json == export
         assert table.read()["state"] == {subject: facts for subject, facts in view.state.facts.items() if facts}

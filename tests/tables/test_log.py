@@ -149,7 +149,7 @@ def test_any_log_folds_replays_and_keeps_secrets_out_of_public_state(game, under
         for number in range(60):
             view = view.extended([well_formed(view, str(number), random_draft(chance, view))])
             list(rules.prompts(view.state)), list(rules.actions(view.state))
-        assert view.state.facts == view.with_events(view.events).state.facts
+        assert view.state.facts == View("", view.setup, view.role, view.events).state.facts
         assert len(history(view)) == 60
         assert without_cards(view.state.facts) == without_cards(view.public.state.facts)
 
