@@ -29,6 +29,7 @@ from judge.tables.log import (
     Event,
     View,
 )
+from judge.tables.pacing import giving_way
 from judge.tables.rulings import Interview
 from judge.tables.setup import Setup, event_kinds, fact_messages, memories
 
@@ -164,7 +165,7 @@ def table_json(voice: Voice, view: View) -> Json:
         "version": view.version,
         "state": {subject: facts for subject, facts in view.state.facts.items() if facts},
         "remaining": _remaining(view),
-        "events": [event_json(event) | {"retracted": event.key in view.retracted} for event in view.events],
+        "events": [event_json(event) | {"retracted": event.key in view.retracted} for event in giving_way(view.events)],
         "prompts": [words.note(prompt.note) for prompt in view.setup.rules.prompts(view.state)],
     }
 

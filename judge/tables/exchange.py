@@ -12,6 +12,7 @@ from judge.play import Draft
 from judge.tables.entry import read_draft, read_event_id
 from judge.tables.limits import MOST_EVENTS, MOST_IMPORTED, require_importable
 from judge.tables.log import KEPT, REFEREE, UNDO, Event, Key, View
+from judge.tables.pacing import giving_way
 from judge.tables.setup import Setup
 
 FORMAT = "judge-table"
@@ -40,7 +41,7 @@ def export_table(view: View, started: datetime | None = None) -> dict[str, Any]:
         "format_version": FORMAT_VERSION,
         **asdict(view.setup),
         **({"started": started.isoformat()} if started else {}),
-        "events": [event_json(event) for event in view.events],
+        "events": [event_json(event) for event in giving_way(view.events)],
     }
 
 
@@ -62,7 +63,7 @@ def read_export(data: bytes) -> tuple[Setup, list[Event], datetime]:
         raise FactError("error.table-full", most=MOST_EVENTS)
     state = setup.first_state()
     events: dict[Key, Event] = {}
-    for stored in export["events"]:
+    for stored in giving_way(export["events"]):
         if not isinstance(stored, dict):
             raise FactError("error.json-object", field="events")
         event_id, author, override = (

@@ -11,6 +11,7 @@ from judge.play.bindings import settled
 from judge.tables.announcements import basis, digest
 from judge.tables.entry import Objection, objection_to
 from judge.tables.log import ANNOUNCED, HOUSE_RULING, KEPT, REFEREE, SECRET_REASONS, UNDO, Event, Key, View, apply
+from judge.tables.pacing import giving_way
 from judge.tables.rulings import find_binding
 
 
@@ -113,7 +114,7 @@ def house_rulings(view: View) -> list[Event]:
 
 
 def _replay(view: View, state: State, events: Iterable[Event]) -> Iterator[Entry]:
-    for event in events:
+    for event in giving_way(events):
         if event.key in view.retracted:
             yield Entry(event, is_retracted=True)
             continue

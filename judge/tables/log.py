@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from werkzeug.utils import cached_property
 
 from judge.play import MEMORY, SET, State
+from judge.tables.pacing import giving_way
 from judge.tables.setup import Setup, event_kinds, memories
 
 REFEREE = "referee"
@@ -154,7 +155,7 @@ class View:
 
     def _fold(self, start: Checkpoint, end: int) -> State:
         state = start.state.copy()
-        for event in self.live[len(start.events) : end]:
+        for event in giving_way(self.live[len(start.events) : end]):
             apply(self.setup, state, event)
         return state
 

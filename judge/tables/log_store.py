@@ -16,6 +16,7 @@ from judge.tables.entry import admit
 from judge.tables.limits import few, require_room
 from judge.tables.links import IS_HELD, LINK
 from judge.tables.log import ONLOOKER, REFEREE, Event, View, compact_json
+from judge.tables.pacing import giving_way
 from judge.tables.setup import Setup
 
 CACHED_BYTES = 128 * 2**20
@@ -105,7 +106,9 @@ class LogStore:
                 {"table": table_id, "role": role, "position": position},
             ).fetchall()
         if rows or not cached:
-            events = [Event.of(row[1], row[2], json.loads(row[3]), row[4], row[5], bool(row[6])) for row in rows]
+            events = [
+                Event.of(row[1], row[2], json.loads(row[3]), row[4], row[5], bool(row[6])) for row in giving_way(rows)
+            ]
             cached = rows[-1][0] if rows else position, view.extended(events)
             with self._views_lock:
                 self._views[key] = cached
@@ -142,7 +145,7 @@ def event_rows(events: Iterable[Event]) -> str:
     return compact_json(
         [
             [event.id, event.kind, compact_json(event.all_fields), event.author, event.secret_of, event.overridden]
-            for event in events
+            for event in giving_way(events)
         ]
     )
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from judge.play import Draft
-from judge.tables import limits, log, log_store
+from judge.tables import limits, log, log_store, pacing
 from judge.web.tables import queueing
 from tests.tables.table import NAMES, Table
 
@@ -135,3 +135,15 @@ def test_a_slow_table_takes_up_only_a_few_threads(app, nemesis, stalled):
     reads = [pool.submit(app.test_client().get, f"/api/tables/{nemesis.id}", headers=headers) for _ in range(8)]
     answered = as_completed(reads, timeout=20)
     assert {next(answered).result().status_code for _ in range(8 - queueing.LONGEST_SLOW_QUEUE)} == {503}
+
+
+@pytest.mark.parametrize(("events", "others", "rests"), [(1000, 1, True), (1000, 0, False), (10, 1, False)])
+def test_only_a_long_log_rests_and_only_while_other_threads_are_working(monkeypatch, events, others, rests):
+    done, slept = [], []
+    monkeypatch.setattr(pacing, "thread_time", lambda: len(done) / 1000)
+    for clock in ("monotonic", "process_time"):
+        monkeypatch.setattr(pacing, clock, lambda: (1 + others) * len(done) / 1000)
+    monkeypatch.setattr(pacing, "sleep", slept.append)
+    for event in pacing.giving_way(range(events)):
+        done.append(event)
+    assert done == list(range(events)) and bool(slept) == rests

@@ -7,6 +7,7 @@ from judge.errors import FactError, NotFoundError
 from judge.play import Binding, Check, Draft, Who
 from judge.tables import history, undoing
 from judge.tables.log import View
+from judge.tables.pacing import giving_way
 from judge.tables.rulings import Interview, find_binding
 from judge.web.reader import service
 from judge.web.tables.access import AT_TABLE, open_table, render
@@ -92,7 +93,7 @@ def report(table_id: str, role: str) -> str:
     return render(
         "report.html",
         view,
-        entries=history.history(view),
+        entries=giving_way(history.history(view)),
         started=started.astimezone(),
         prompts=prompts,
         own_view=own_view,
