@@ -107,7 +107,8 @@ class Browser:
 
 
 def hidden_fields(page: str) -> dict[str, str]:
-    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page))
+    found = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page)
+    return {name: html.unescape(value) for name, value in found}
 
 
 def draw_event(game: str, chance: random.Random) -> Event:
@@ -222,7 +223,8 @@ class Translator(Browser):
         while self.now() < end:
             passage = self.chance.choice(self.passages)
             page = self.ask("desk", f"/desk/edit/ja/{passage}").text
-            text = html.unescape(re.findall(r'(?s)<textarea name="text"[^>]*>(.*?)</textarea>', page)[0]) + "確認。"
+            # A browser drops the line break that follows the opening tag.
+            text = html.unescape(re.findall(r'(?s)<textarea name="text"[^>]*>\n?(.*?)</textarea>', page)[0]) + "確認。"
             form = hidden_fields(page) | {"text": text}
             for _ in range(3):
                 self.pause(self.chance.uniform(*BETWEEN_EDITS) / 3)
