@@ -79,7 +79,7 @@ def _unsaved_page(unit: Unit, message: str) -> str | None:
         typed = _typed(unit)
     except UserError as error:
         return _page(unit, None, _seen(), explain(error))
-    return _page(unit, typed, _seen(), voice().say(message)) if _differs(unit, typed) or _read("") else None
+    return _page(unit, typed, _seen(), message) if _differs(unit, typed) or _read("") else None
 
 
 @blueprint.get("/edit/<lang>/<path:unit_id>")
@@ -203,7 +203,7 @@ def approve(lang: str, unit_id: str) -> ResponseReturnValue:
         raise ForbiddenError("error.not-reviewer")
     unit = current_text(lang, unit_id)
     _keep_remark(unit)
-    if page := _unsaved_page(unit, "desk.save-before-approving"):
+    if page := _unsaved_page(unit, voice().say("desk.save-before-approving")):
         return page, 422
     service().review.approve(voice().library, unit, request.form.get("digest", ""), account().name)
     _keep_note(unit)
@@ -227,7 +227,7 @@ def withdraw(lang: str, unit_id: str) -> ResponseReturnValue:
 def add_note(lang: str, unit_id: str) -> ResponseReturnValue:
     unit = current_text(lang, unit_id)
     _keep_remark(unit)
-    if page := _unsaved_page(unit, "desk.still-unsaved"):
+    if page := _unsaved_page(unit, voice().say("desk.still-unsaved")):
         return page
     _keep_note(unit)
     return _after_notes(unit)
