@@ -102,7 +102,7 @@ class Binding:
         """Those of this question's facts that the table knows exactly."""
         return exactly(self.knowledge(state, about))
 
-    def answers(self, state: State, about: About, **given: Value) -> Answers:
+    def answers(self, state: State, about: About, /, **given: Value) -> Answers:
         """All that the table knows, with the given facts laid over it. They may contradict each other."""
         return self.knowing(self.knowledge(state, about, given), given)
 

@@ -99,8 +99,7 @@ class Wording(FactWording):
     def listed(self, fact: AnyFact, values: Sequence[Value]) -> str:
         """`de 3 a 5`, or whichever way of listing the values is shortest."""
         rest = [value for value in fact.values if value not in values]
-        start = fact.values.index(values[0])
-        if len(values) > 2 and type(values[0]) is int and tuple(values) == fact.values[start : start + len(values)]:
+        if len(values) > 2 and is_run(fact, values):
             return self.voice.say("ruling.range", first=values[0], last=values[-1])
         if len(values) > 4 and len(rest) < len(values):
             return self.voice.say("ruling.all-but", values=self._values(fact, rest))
@@ -212,6 +211,12 @@ class Wording(FactWording):
         if needed:
             return self.voice.say("ruling.only-if", conditions=self._conditions(needed))
         return self.voice.say("ruling.depends-on", facts=self.voice.join(map(self.label, possibility.depends_on)))
+
+
+def is_run(fact: AnyFact, values: Sequence[Value]) -> bool:
+    """Whether they are numbers that follow each other among the fact's, so that the first and last name them all."""
+    start = fact.values.index(values[0])
+    return type(values[0]) is int and tuple(values) == fact.values[start : start + len(values)]
 
 
 def checks_json(voice: Voice) -> Json:

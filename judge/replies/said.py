@@ -45,7 +45,7 @@ class CarefulVoice(Voice):
         # Mere punctuation, such as that between two sentences, misleads nobody.
         if not (is_stale or is_foreign) or not re.search(r"\w", PLACEHOLDER.sub("", text)):
             return text
-        return _doubtful(text, is_stale, unit.lang if is_foreign else "")
+        return in_doubt(text, is_stale, unit.lang if is_foreign else "")
 
 
 def made_of(text: str, parts: Iterable[object]) -> str:
@@ -54,7 +54,7 @@ def made_of(text: str, parts: Iterable[object]) -> str:
     if not doubts:
         return text
     language = next((part.untranslated for part in doubts if part.untranslated), "")
-    return _doubtful(text, any(part.is_stale for part in doubts), language)
+    return in_doubt(text, any(part.is_stale for part in doubts), language)
 
 
 def joined(separator: str, items: Iterable[str]) -> str:
@@ -81,7 +81,7 @@ def warnings_json(texts: Iterable[object]) -> Json:
     }
 
 
-def _doubtful(text: str, is_stale: bool, untranslated: str) -> Doubtful:
+def in_doubt(text: str, is_stale: bool, untranslated: str) -> Doubtful:
     doubtful = Doubtful(text)
     doubtful.is_stale, doubtful.untranslated = is_stale, untranslated
     return doubtful

@@ -11,8 +11,8 @@ from judge.library.library import Library
 from judge.library.voice import Voice
 from judge.play import HOUSE, NOBODY, SET, TABLE, About, Binding, Draft, Note, Who
 from judge.replies import Json
-from judge.replies.rulings import FactWording, Wording, ruling_json
-from judge.replies.said import Doubtful, joined
+from judge.replies.rulings import FactWording, Wording, is_run, ruling_json
+from judge.replies.said import Doubtful, in_doubt, joined
 from judge.tables.announcements import basis
 from judge.tables.entry import Objection
 from judge.tables.exchange import event_json
@@ -78,7 +78,7 @@ class TableWording(FactWording):
         """What a table knows of a fact: its value, the few that remain, or nothing."""
         if len(values) == len(view.state.options(fact)) > 1:
             return self.value(fact, None)
-        if len(values) > 3 and type(values[0]) is int and " ".join(map(str, values)) in " ".join(map(str, fact.values)):
+        if len(values) > 3 and is_run(fact, values):
             return self.voice.say("ruling.range", first=values[0], last=values[-1])
         return joined(self.voice.say("tables.or"), (self.value(fact, value) for value in values))
 
@@ -180,9 +180,7 @@ def _stored(part: Json) -> Json:
 def _restored(part: Json, foreign: str) -> Json:
     if not (foreign or part.get("stale") or part.get("untranslated")):
         return part
-    text = Doubtful(part["text"])
-    text.is_stale, text.untranslated = bool(part.get("stale")), str(part.get("untranslated") or foreign)
-    return part | {"text": text}
+    return part | {"text": in_doubt(part["text"], bool(part.get("stale")), str(part.get("untranslated") or foreign))}
 
 
 def _remaining(view: View) -> Json:

@@ -148,8 +148,7 @@ def _recheck(view: View, state: State, event: Event) -> Revised | None:
     """A ruling on a moment of play, by what is now known of that moment."""
     said, binding = event.fields, _binding(view, event)
     if said["complete"]:
-        answers = binding.knowing(binding.knowledge(state, said["about"], said["facts"]), said["facts"])
-        return _revision(view, state, event, settled(answers))
+        return _revision(view, state, event, settled(binding.answers(state, said["about"], **said["facts"])))
     # Its reasons are secret, so the others can tell only that the facts are no longer those that it was given on.
     if view.public is view and said.get("basis") not in (None, _basis(view, state, event)):
         return _revision(view, state, event, settled(binding.answers(state, said["about"])))

@@ -1,7 +1,7 @@
 """A table's events as one link sees them, and the state that follows from those."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -143,12 +143,9 @@ class View:
 
     @cached_property
     def before_last_event(self) -> "View":
-        return self.with_events(self.events[:-1])
-
-    def with_events(self, events: Iterable[Event]) -> "View":
-        """Another log, whose work does not disturb this one's."""
+        """With a progress of its own, so that its work does not disturb this one's."""
         progress, public = replace(self.progress), replace(self.public_progress)
-        return replace(self, events=tuple(events), progress=progress, public_progress=public)
+        return replace(self, events=self.events[:-1], progress=progress, public_progress=public)
 
     def extended(self, events: Sequence[Event]) -> "View":
         return replace(self, events=(*self.events, *events)) if events else self
