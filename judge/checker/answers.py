@@ -38,7 +38,14 @@ class Answers:
 
     @property
     def known(self) -> Facts:
-        return {name: value for name, value in self.given.items() if value is not None}
+        """What the rule is run on. The first of a fact's usual values stands in for "one of them"."""
+        stand_ins = self.question.stand_ins
+        return {name: stand_ins.get((name, value), value) for name, value in self.given.items() if value is not None}
+
+    @property
+    def exact(self) -> Facts:
+        """Without those stand-ins, which nobody has affirmed: for whatever is stored, worded or passed on."""
+        return {name: value for name, value in self.known.items() if value == self.given[name]}
 
     @property
     def holds_secret(self) -> bool:
@@ -52,8 +59,8 @@ class Answers:
     def adding(self, fact: AnyFact, value: Value | None) -> "Answers":
         return Answers(self.question, {**self.given, fact.name: value})
 
-    def adding_all(self, facts: Iterable[AnyFact], value: Value | None) -> "Answers":
-        return Answers(self.question, {**self.given, **{fact.name: value for fact in facts}})
+    def adding_all(self, answers: Mapping[str, Value | None]) -> "Answers":
+        return Answers(self.question, {**self.given, **answers})
 
     def without(self, facts: Iterable[AnyFact]) -> "Answers":
         names = {fact.name for fact in facts}

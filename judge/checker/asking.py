@@ -1,12 +1,31 @@
 """Which fact to ask for next, and which answers can be shared without giving a player away."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 from judge.checker.answers import Answers
 from judge.checker.facts import AnyFact, Value
 from judge.checker.questions import Question
-from judge.checker.rule_paths import matters, paths, settled_verdict
+from judge.checker.rule_paths import is_possible, matters, paths, settled_verdict
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Several facts asked as one: "does any of these apply?"."""
+
+    facts: list[AnyFact]
+    lines: list[tuple[AnyFact, Value]]
+    """The exceptions. Tapping one answers that fact alone, and those that still matter are asked again."""
+
+    @property
+    def none(self) -> dict[str, Value | None]:
+        """The answers of "none of these"."""
+        return {fact.name: fact.usual_answer for fact in self.facts}
+
+    @property
+    def unknown(self) -> dict[str, Value | None]:
+        return {fact.name: None for fact in self.facts}
 
 
 def next_fact(answers: Answers) -> AnyFact | None:
@@ -23,7 +42,13 @@ def _next_fact(question: Question, given: frozenset[tuple[str, Value | None]]) -
         return shorter
     if not (first and first.is_secret(answers.known)) or _lacks_subject(answers):
         return first
-    return _first_public(answers) if _public_facts_could_settle(answers) else first
+    return _rest_of_screen(answers) or (_first_public(answers) if _public_facts_could_settle(answers) else first)
+
+
+def _rest_of_screen(answers: Answers) -> AnyFact | None:
+    """A screen is finished before a secret is asked for. Whether it came back afterwards would hint at the secret."""
+    begun = {fact.screen for fact in answers.question.facts if fact.screen and fact.name in answers.given}
+    return next(open_facts(answers, [fact for fact in _unasked(answers) if fact.screen in begun]), None)
 
 
 def _narrowing(answers: Answers, fact: AnyFact) -> AnyFact | None:
@@ -40,11 +65,17 @@ def _lacks_subject(answers: Answers) -> bool:
     )
 
 
-def asked_with(answers: Answers, fact: AnyFact) -> list[AnyFact]:
-    """The facts that share this one's screen and can still change the verdict, or none if it is asked alone."""
+def screen_of(answers: Answers, fact: AnyFact) -> Screen | None:
+    """With the facts that share this one's screen and can still change the verdict. None if it is asked alone."""
     alike = [other for other in _unasked(answers) if fact.screen and other.screen == fact.screen]
-    together = list(open_facts(answers, alike)) if len(alike) > 1 else []
-    return together if len(together) > 1 and fact in together else []
+    if len(alike) < 2:
+        return None
+    options = {other: answers.options(other) for other in open_facts(answers, alike)}
+    together = [other for other, values in options.items() if set(values) & set(other.usual)]
+    lines = [(other, value) for other in together for value in options[other] if value not in other.usual]
+    screen = Screen(together, lines)
+    is_shared = len(together) > 1 and fact in together
+    return screen if is_shared and is_possible(answers.question, answers.adding_all(screen.none).known) else None
 
 
 def open_facts(answers: Answers, among: Collection[AnyFact]) -> Iterator[AnyFact]:
@@ -76,9 +107,13 @@ def public_part(answers: Answers) -> Answers:
     public = Answers(question)
     while settled_verdict(question, public.known) is None:
         fact = next_fact(public)
-        if fact is None or fact.name not in answers.given or fact.is_secret(answers.known):
+        if fact is None or fact.is_secret(answers.known):
             break
-        public = public.adding(fact, answers.given[fact.name])
+        screen = screen_of(public, fact)
+        names = [each.name for each in (screen.facts if screen else [fact]) if each.name in answers.given]
+        if not names:
+            break
+        public = public.adding_all({name: answers.given[name] for name in names})
     return public
 
 

@@ -5,19 +5,26 @@ from dataclasses import dataclass
 from typing import get_args
 
 from judge.checker.charts import Chart
-from judge.checker.data_values import Condition, Names, Operand, parse_fact
+from judge.checker.data_values import Condition, Names, Operand, parse_fact, with_usual
 from judge.checker.declarations import Table, listed, require, require_keys, within
-from judge.checker.facts import AnyFact
+from judge.checker.facts import EXCEPTIONS, AnyFact
 from judge.checker.questions import Example, FollowUp, Question, Situation, Tone, Verdict
-from judge.checker.rule_paths import is_alike_above
+from judge.checker.rule_paths import is_alike_above, is_alike_when_usual
 
 NOT_COVERED = "not-covered"
 
 QUESTION_KEYS = {"passages": list, "facts": list, "outcomes": dict, "row": object}
-QUESTION_OPTIONS = {"moment": str, "fact": dict, "derived": dict, "impossible": object, "example": object}
+QUESTION_OPTIONS = {
+    "moment": str,
+    "fact": dict,
+    "usual": dict,
+    "derived": dict,
+    "impossible": object,
+    "example": object,
+}
 ROW_KEYS = {"step": str, "cites": list}
 ROW_OPTIONS = {"when": dict, "reading": bool, "numbers": list}
-VERDICT_OPTIONS = {"outcome": str, "details": dict, "next": str, "carry": dict}
+VERDICT_OPTIONS = {"outcome": str, "details": dict, "next": str, "carry": dict, "passes_on": list}
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class Row:
     details: Mapping[str, Operand]
     next: str | None
     carry: Mapping[str, Operand]
+    passes_on: tuple[str, ...]
 
     def note(self, situation: Situation) -> Verdict | None:
         # Everything is read before the step is noted, so that the step rests on it.
@@ -42,7 +50,7 @@ class Row:
         situation.note(self.step, *self.cites, reading=self.is_reading, **numbers)
         if self.outcome is None:
             return None
-        follow_up = FollowUp(self.next, carried) if self.next else None
+        follow_up = FollowUp(self.next, carried, self.passes_on) if self.next else None
         return Verdict(None if self.outcome == NOT_COVERED else self.outcome, details, follow_up)
 
 
@@ -69,6 +77,8 @@ def parse_question(
     question = Question(question_id, facts, table["outcomes"], rule, passages, contradiction, moment, examples)
     for fact in (fact for fact in facts if fact.or_more):
         require(is_alike_above(question, fact), f"`{fact.name}` has `or_more`, but a row tells greater numbers apart")
+    for fact in facts:
+        require(is_alike_when_usual(question, fact), f"a row tells the `usual` values of `{fact.name}` apart")
     return question
 
 
@@ -77,7 +87,11 @@ def _facts(table: Table, shared: Mapping[str, AnyFact]) -> tuple[AnyFact, ...]:
     for name in [*table["facts"], *own]:
         require(name in own or name in shared, f"the fact `{name}` is not declared")
         require(table["facts"].count(name) == 1, f"`facts` must list `{name}` once")
-    return tuple(own.get(name) or shared[name] for name in table["facts"])
+    facts = {name: own.get(name) or shared[name] for name in table["facts"]}
+    for name, usual in table.get("usual", {}).items():
+        require(name in facts, f"`usual` has `{name}`, which `facts` does not list")
+        facts[name] = with_usual(facts[name], usual, facts[name].screen or EXCEPTIONS)
+    return tuple(facts.values())
 
 
 def _rows(game: str, table: Table, names: Names) -> list[Row]:
@@ -87,6 +101,7 @@ def _rows(game: str, table: Table, names: Names) -> list[Row]:
         with within(f"row {number}"):
             rows.append(_row(game, row, names))
             require(row.get("outcome") in (*table["outcomes"], NOT_COVERED, None), "its outcome is not in `outcomes`")
+            require(set(row.get("passes_on", ())) <= set(table["facts"]), "`passes_on` must be some of `facts`")
             always_ends = "outcome" in row and not row.get("when")
             require(always_ends or number < len(written), "the last row needs an outcome and no `when`")
             require(not always_ends or number == len(written), "it has no `when`, so the later rows are never reached")
@@ -97,7 +112,8 @@ def _row(game: str, table: Table, names: Names) -> Row:
     require_keys(table, ROW_KEYS, ROW_OPTIONS | VERDICT_OPTIONS)
     require(table["cites"], "it cites no passage")
     require("outcome" in table or not table.keys() & VERDICT_OPTIONS.keys(), "it has no `outcome`")
-    require("next" in table or "carry" not in table, "`carry` needs `next`")
+    for key in ("carry", "passes_on"):
+        require("next" in table or key not in table, f"`{key}` needs `next`")
     require("reading" not in table.get("numbers", ()), "a placeholder cannot be called `reading`")
     return Row(
         names.condition(table.get("when", {})),
@@ -109,6 +125,7 @@ def _row(game: str, table: Table, names: Names) -> Row:
         {name: names.number(value) for name, value in table.get("details", {}).items()},
         f"{game}/{table['next']}" if "next" in table else None,
         {name: names.operand(value) for name, value in table.get("carry", {}).items()},
+        tuple(table.get("passes_on", ())),
     )
 
 

@@ -58,9 +58,19 @@ def parse_fact(name: str, table: Table) -> AnyFact:
         common = tuple(listed(table.get("common", [])))
         require(all(value in values for value in common), "`common` must be some of its values")
         require(type(values[0]) is int or not table.get("or_more"), "`or_more` is for numbers")
-    options = {key: table[key] for key in table.keys() - {"values", "from", "to"}}
+    options = {key: table[key] for key in table.keys() - {"values", "from", "to", "screen"}}
     options |= {"common": common, "cites": tuple(table.get("cites", ()))}
-    return Fact(name, tuple(values), **options)
+    fact = Fact(name, tuple(values), **options)
+    return with_usual(fact, False, table["screen"]) if table.get("screen") else fact
+
+
+def with_usual(fact: AnyFact, written: object, screen: str) -> AnyFact:
+    with within(f"fact {fact.name}"):
+        usual = listed(written)
+        require(not (fact.secret or fact.is_reading or fact.is_typed), "only a public choice can share a screen")
+        require(usual and all(map(fact.accepts, usual)), "`usual` must be some of its values")
+        require(len(set(usual)) == len(usual) < len(fact.values), "`usual` must leave an exception, and repeat nothing")
+    return fact.usually(*usual, screen=screen)
 
 
 class Names:

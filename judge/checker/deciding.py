@@ -81,7 +81,7 @@ def _passing_on(answers: Answers, verdict: Verdict) -> Verdict:
         fact = answers.question.fact(name)
         value = known.get(name, fact.default)
         left = answers.options(fact) if value is None else [value]
-        if len(left) == 1:
+        if len(left) == 1 and not fact.is_vague(answers.given.get(name)):
             settled[name] = left[0]
     return replace(verdict, follow_up=replace(follow_up, facts={**settled, **follow_up.facts}))
 

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from judge.errors import FactError
@@ -17,6 +18,8 @@ V = TypeVar("V", str, int, bool)
 YES_NO = (True, False)
 UNKNOWN = "unknown"
 """How "I don't know" is spelled in a URL or on the command line."""
+EXCEPTIONS = "exceptions"
+"""The screen that needs no heading of its own."""
 
 MOST_BUTTONS = 24
 """A longer run of numbers is typed instead of picked."""
@@ -45,7 +48,9 @@ class Fact(Generic[V]):
     circumstance: bool = False
     """Its values are names, but they only describe the situation, so correcting it keeps the later answers."""
     screen: str = ""
-    """Public yes-or-no facts with the same screen are asked together, as "does any of these apply?"."""
+    """Public facts with the same screen are asked together, as "does any of these apply?". `usually` sets it."""
+    usual: tuple[V, ...] = ()
+    """What "none of these" leaves of its values. If there are several, the rule must not tell them apart."""
     lasts: Literal["", "game", "player"] = ""
     """It holds from one ruling to the next, for the whole game or for one player, so a phone remembers it."""
     narrows: str = ""
@@ -54,6 +59,19 @@ class Fact(Generic[V]):
     """Any number above its last value is accepted too. Steps and verdicts must be the same as for that value."""
     common: tuple[V, ...] = ()
     """For a number that is typed: the values that also get a button."""
+
+    def usually(self, *usual: V, screen: str = EXCEPTIONS) -> "Fact[V]":
+        """This fact with each of its other values as a line of a shared screen."""
+        return replace(self, usual=usual, screen=screen, circumstance=True)
+
+    @cached_property
+    def usual_answer(self) -> Value | None:
+        """What "none of these" says of it. Several values are one answer, which claims none of them in particular."""
+        return "-or-".join(map(spell, self.usual)) if len(self.usual) > 1 else next(iter(self.usual), None)
+
+    def is_vague(self, answer: object) -> bool:
+        """Whether the answer is "one of its usual values"."""
+        return len(self.usual) > 1 and answer == self.usual_answer
 
     @property
     def is_typed(self) -> bool:
@@ -77,6 +95,8 @@ class Fact(Generic[V]):
         typed = unicodedata.normalize("NFKC", text).strip().lower()
         if typed == UNKNOWN:
             return None
+        if self.is_vague(typed):
+            return typed
         if self.is_typed:
             return int(typed) if WHOLE_NUMBER.fullmatch(typed) else text
         return next((value for value in self.values if typed in (spell(value), str(value).lower())), text)
@@ -84,17 +104,20 @@ class Fact(Generic[V]):
     def accepts(self, value: object) -> bool:
         last = self.values[-1]
         is_more = self.or_more and type(value) is int and isinstance(last, int) and value > last
-        return is_more or _is_among(value, self.values)
+        return is_more or self.is_vague(value) or _is_among(value, self.values)
 
     def capped(self, value: Value) -> Value:
         """The one of its values that an accepted answer is ruled on as."""
+        if self.is_vague(value):
+            return self.usual[0]
         return value if value in self.values else self.values[-1]
 
     def require(self, value: object) -> None:
-        if not self.or_more:
-            require_value(self.name, value, self.values)
-        elif not self.accepts(value):
+        if self.accepts(value):
+            return
+        if self.or_more:
             raise FactError("error.number-or-more", fact=self.name, value=value, first=self.values[0])
+        require_value(self.name, value, self.values)
 
 
 AnyFact = Fact[Any]

@@ -137,6 +137,19 @@ class Question:
         """This question with each derived value as a fact of its own: the same verdicts, by far fewer paths."""
         return replace(self, is_outline=True) if self.derived and not self.is_outline else self
 
+    @cached_property
+    def _by_name(self) -> Mapping[str, AnyFact]:
+        return {fact.name: fact for fact in self.facts}
+
+    def as_declared(self, fact: AnyFact) -> AnyFact:
+        """A rule may read a shared fact of which this question has a version of its own."""
+        return self._by_name.get(fact.name, fact)
+
+    @cached_property
+    def stand_ins(self) -> Mapping[tuple[str, Value | None], Value]:
+        """By a fact's name and its answer "one of the usual values": the value that this is ruled on as."""
+        return {(fact.name, fact.usual_answer): fact.usual[0] for fact in self.facts if len(fact.usual) > 1}
+
     def narrowed(self, remaining: Mapping[str, tuple[Value, ...]]) -> "Question":
         """This question where some values are ruled out, as when a table knows that two to four players are dead."""
         return _narrowed(self, frozenset(remaining.items())) if remaining else self

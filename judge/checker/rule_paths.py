@@ -26,7 +26,7 @@ def run(question: Question, known: Mapping[str, Value | None]) -> tuple[list[Ste
     try:
         return situation.steps, question.rule(situation)
     except UnknownFact as unknown:
-        return situation.steps, unknown.fact
+        return situation.steps, question.as_declared(unknown.fact)
 
 
 def paths(question: Question, known: Facts) -> Iterator[Path]:
@@ -97,6 +97,24 @@ def is_alike_above(question: Question, fact: AnyFact) -> bool:
     )
 
 
+def is_alike_when_usual(question: Question, fact: AnyFact) -> bool:
+    """Whether its usual values all get the same steps and verdicts, so that the first can stand in for them."""
+
+    def told_apart(known: Facts) -> bool:
+        situations = [Situation({**known, fact.name: value}) for value in fact.usual]
+        return len({question.contradiction(situation) is None for situation in situations}) > 1
+
+    return len(fact.usual) < 2 or (
+        not any(_results(question, told_apart, {}))
+        and all(
+            run(question.outline, {**path.facts, fact.name: other}) == (path.steps, path.verdict)
+            for path in every_path(question)
+            if path.facts.get(fact.name) == fact.usual[0]
+            for other in fact.usual[1:]
+        )
+    )
+
+
 def matters(question: Question, known: Facts, fact: AnyFact) -> bool:
     """Whether two possible situations that differ in this unknown fact alone end differently."""
     return any(
@@ -131,7 +149,7 @@ def _results(question: Question, function: Callable[[Facts], T], known: Facts) -
     try:
         result = function(known)
     except UnknownFact as unknown:
-        for value in question.values(unknown.fact):
+        for value in question.values(question.as_declared(unknown.fact)):
             yield from _results(question, function, {**known, unknown.fact.name: value})
     else:
         yield result

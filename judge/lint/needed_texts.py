@@ -11,6 +11,7 @@ from judge import paths
 from judge.checker import AnyFact, Question, Title
 from judge.checker.cards import Cards
 from judge.checker.charts import Chart
+from judge.checker.facts import EXCEPTIONS, spell
 from judge.checker.rule_paths import Path as RulePath
 from judge.checker.rule_paths import contradictions, every_path
 from judge.games.catalogue import Catalogue
@@ -133,6 +134,8 @@ def _fact_needs(
     yield from ((cite,) for cite in fact.cites)
     yield from (tuple(messages(fact, key)) for key in keys)
     for value in fact.values:
+        if fact.usual and value not in fact.usual and value is not True:
+            yield tuple(messages(fact, f"if.{spell(value)}"))
         if isinstance(value, str) and not isinstance(fact, Who):
             passage = [f"{fact.named_under}/{value}"] if fact.named_under else []
             yield (*passage, *messages(fact, f"is.{value}"))
@@ -140,7 +143,9 @@ def _fact_needs(
 
 def _question_needs(question: Question, all_paths: list[RulePath]) -> Iterator[str]:
     yield from question.passages
-    yield from (f"{question.game}:screen.{fact.screen}" for fact in question.facts if fact.screen)
+    yield from (
+        f"{question.game}:screen.{fact.screen}" for fact in question.facts if fact.screen not in ("", EXCEPTIONS)
+    )
     if question.moment:
         yield f"{question.game}:moment.{question.moment}"
     keys = {"title", "summary", *(f"impossible.{key}" for key in contradictions(question, {}) if key)}

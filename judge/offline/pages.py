@@ -39,6 +39,7 @@ def render_language(render: Renderer, day: date) -> Json:
             "answerPrivately": say("ruling.answer-privately"),
             "several": say("answer.several"),
             "noneOfThese": say("answer.none-of-these"),
+            "whatCounts": say("answer.what-counts"),
             "showSecret": say("ruling.show-secret"),
             "definiteOnly": say("offline.definite-only"),
             "contradicts": say("keypad.contradicts"),

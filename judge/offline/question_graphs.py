@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from judge.checker import Facts, Question, Step, Verdict
 from judge.checker.answers import Answers
-from judge.checker.asking import asked_with, public_part
+from judge.checker.asking import Screen, public_part, screen_of
 from judge.checker.deciding import decide
 from judge.checker.explaining import EitherWay
 from judge.checker.facts import spell
@@ -86,8 +86,8 @@ class QuestionGraph:
         node: Json = {"reasons": [self.reasons.number(reason) for reason in reasons], "secret": answers.holds_secret}
         if fact := ruling.ask:
             following = {spell(value): self._visit({**known, fact.name: value}) for value in answers.options(fact)}
-            if together := asked_with(answers, fact):
-                node["together"] = [other.name for other in together]
+            if screen := screen_of(answers, fact):
+                node["screen"] = self._screen(answers, screen)
             return node | {"ask": fact.name, "private": answers.is_private(fact), "next": following}
 
         assert ruling.verdict, 'only "I don\'t know" leaves a ruling open'
@@ -97,6 +97,13 @@ class QuestionGraph:
             "verdict": self.verdicts.number(ruling.verdict),
             "alternatives": [self.alternatives.number((other, ruling.verdict)) for other in ruling.alternatives],
         }
+
+    def _screen(self, answers: Answers, screen: Screen) -> Json:
+        """Where each of its lines leads, by fact and value, and where "none of these" does."""
+        lines: Json = {fact.name: {} for fact in screen.facts}
+        for fact, value in screen.lines:
+            lines[fact.name][spell(value)] = self._visit(answers.adding(fact, value).known)
+        return {"lines": lines, "none": self._visit(answers.adding_all(screen.none).known)}
 
 
 def _capped(question: Question, facts: Facts) -> Facts:

@@ -25,6 +25,8 @@ def structure(graph: QuestionGraph) -> Json:
                 "layout": "common" if fact.is_typed else layout(fact.values),
                 "common": [spell(value) for value in fact.common] if fact.is_typed else None,
                 "orMore": fact.or_more,
+                "usual": [spell(value) for value in fact.usual],
+                "usualAnswer": spell(fact.usual_answer) if fact.usual else None,
                 "dice": fact.dice,
                 "lasts": fact.lasts,
                 "narrows": fact.narrows,
@@ -71,11 +73,12 @@ def _alternative(render: Renderer, words: QuestionWording, other: Variation, ver
 
 
 def _fact(render: Renderer, words: QuestionWording, fact: AnyFact) -> Json:
-    names = {spell(value): in_language(words.voice, words.value(fact, value)) for value in fact.values}
+    answers = [*fact.values, fact.usual_answer] if fact.usual else fact.values
+    names = {spell(value): in_language(words.voice, words.value(fact, value)) for value in answers}
     return {
         "label": in_language(words.voice, words.label(fact)),
         "prompt": in_language(words.voice, words.prompt(fact)),
-        "screen": in_language(words.voice, words.screen(fact)) if fact.screen else "",
+        "screen": _screen(render, words, fact) if fact.screen else None,
         "help": in_language(words.voice, words.help(fact)),
         "values": {value: name for value, name in names.items() if name != value},
         "buttons": {
@@ -85,6 +88,15 @@ def _fact(render: Renderer, words: QuestionWording, fact: AnyFact) -> Json:
         },
         "keypad": render("macros/ruling", "keypad", words=words, fact=fact) if fact.is_typed else "",
         "roll": in_language(words.voice, words.voice.say("answer.roll", dice=fact.dice)) if fact.dice else "",
+    }
+
+
+def _screen(render: Renderer, words: QuestionWording, fact: AnyFact) -> Json:
+    exceptions = (value for value in fact.values if value not in fact.usual)
+    return {
+        "heading": in_language(words.voice, words.screen(fact)),
+        "lines": {spell(value): in_language(words.voice, words.line(fact, value)) for value in exceptions},
+        "help": render("macros/ruling", "screen_help", words=words, fact=fact).strip(),
     }
 
 

@@ -71,7 +71,7 @@ class Interview:
     ) -> "Interview":
         """Unless it is `aloud`, it asks nothing that the link's secrets make needless, and is private for that."""
         question = binding.question
-        said = Answers.from_values(question, given).known
+        said = Answers.from_values(question, given).exact
         public = _knowledge(view.public, binding, about, said)
         known = _knowledge(view, binding, about, said)
         for name in {*said, *ask_again, *(name for name in given if len(known.get(name, ())) == 1)}:
@@ -133,7 +133,7 @@ class Interview:
     def consequences(self, view: View) -> list[Draft]:
         """The events that would put the verdict into effect."""
         verdict = settled(self.answers)
-        drafts = self.binding.record(self.about, self.answers.known, verdict) if verdict and view.may_write() else []
+        drafts = self.binding.record(self.about, self.answers.exact, verdict) if verdict and view.may_write() else []
         return [draft for draft in drafts if not _is_needless(view, draft)]
 
     def unused(self, ruling: Ruling) -> set[str]:

@@ -138,7 +138,7 @@ def tree_json(voice: Voice, games: Catalogue, answers: Answers) -> Json:
     reply = {
         "id": question.id,
         "title": wording.title,
-        "given": wording.given(answers.known),
+        "given": wording.given(answers.given),
         "start": branch_json(start),
         "forks": [{"number": number} | fork_json(fork) for number, fork in enumerate(forks, 1)],
         "impossible": [say(question.message(f"impossible.{key}")) for key in impossible],

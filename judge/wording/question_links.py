@@ -1,9 +1,9 @@
 """How pages lead to a question: from a list, from a rule, and by the buttons of its answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from judge.checker import AnyFact, Example, Question, Value
+from judge.checker import Example, Question, Value
 from judge.checker.answers import Answers
 from judge.checker.facts import spell
 from judge.games.catalogue import Catalogue
@@ -44,9 +44,10 @@ def by_moment(questions: Iterable[Question]) -> dict[tuple[str, str], list[Quest
     return groups
 
 
-def memory_keys(question: Question, facts: Iterable[AnyFact], value: Value) -> str:
-    """How tonight.js names this answer to each of those facts that last."""
-    return " ".join(f"{question.game}/{fact.name}={spell(value)}" for fact in facts if fact.lasts)
+def memory_keys(question: Question, answers: Mapping[str, Value | None]) -> str:
+    """How tonight.js names those of the answers that last."""
+    lasting = (name for name in answers if question.fact(name).lasts)
+    return " ".join(f"{question.game}/{name}={spell(answers[name])}" for name in lasting)
 
 
 def layout(values: Sequence[Value]) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from judge.checker import Example, Fact, Facts, Question, Step, Title, Value, Verdict
+from judge.checker import Example, Fact, Question, Step, Title, Value, Verdict
 from judge.checker.deciding import Possibility, Ruling
 from judge.checker.decision_tree import Branch
-from judge.checker.facts import AnyFact
+from judge.checker.facts import EXCEPTIONS, AnyFact, spell
 from judge.checker.questions import Argument, OneOf
 from judge.checker.rule_paths import distinct
 from judge.checker.varying import Case, Variation
@@ -76,6 +76,8 @@ class FactWording(ABC):
     def value(self, fact: AnyFact, value: Value | None) -> str:
         if value is None:
             return self.voice.say("answer.unknown")
+        if fact.is_vague(value):
+            return joined(" / ", (self.value(fact, usual) for usual in fact.usual))
         if isinstance(value, bool):
             return self.voice.say("answer.yes") if value else self.voice.say("answer.no")
         if named := self._of_fact(fact, f"is.{value}"):
@@ -96,7 +98,12 @@ class QuestionWording(FactWording):
         return self.voice.say(self.question.message(key), **arguments)
 
     def screen(self, fact: AnyFact) -> str:
-        return self.voice.say(f"{self.question.game}:screen.{fact.screen}")
+        is_plain = fact.screen == EXCEPTIONS
+        return self.voice.say("answer.any-apply" if is_plain else f"{self.question.game}:screen.{fact.screen}")
+
+    def line(self, fact: AnyFact, value: Value) -> str:
+        """An exception as a statement that stands alone. For a "yes", the fact's label may be one already."""
+        return self._of_fact(fact, f"if.{spell(value)}") or self.label(fact)
 
     def picture(self, fact: AnyFact, value: Value) -> str | None:
         return self.voice.library.picture(f"{self.question.game}/pictures/{fact.pictures}-{value}")
@@ -137,9 +144,9 @@ class QuestionWording(FactWording):
     def _conditions(self, conditions: Mapping[AnyFact, list[Value]]) -> str:
         return joined(self.voice.say("ruling.and"), (self.condition(*condition) for condition in conditions.items()))
 
-    def given(self, facts: Facts) -> str:
-        conditions = {self.question.fact(name): [value] for name, value in facts.items()}
-        return self.voice.say("tree.given", conditions=self._conditions(conditions)) if facts else ""
+    def given(self, facts: Mapping[str, Value | None]) -> str:
+        conditions = {self.question.fact(name): [value] for name, value in facts.items() if value is not None}
+        return self.voice.say("tree.given", conditions=self._conditions(conditions)) if conditions else ""
 
     def verdict(self, verdict: Verdict | None) -> str:
         if verdict is None:

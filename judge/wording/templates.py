@@ -6,7 +6,7 @@ from functools import partial
 from jinja2 import Environment, FileSystemLoader
 
 from judge import paths
-from judge.checker.asking import asked_with, public_part
+from judge.checker.asking import public_part, screen_of
 from judge.checker.facts import spell
 from judge.games.catalogue import Catalogue
 from judge.library.card_figures import cards_of
@@ -33,7 +33,7 @@ FOR_RULES = (
     passage_url,
     text_language,
 )
-FOR_QUESTIONS = (asked_with, check_url, layout, memory_keys, public_part, query_of, question_url, spell)
+FOR_QUESTIONS = (check_url, layout, memory_keys, public_part, query_of, question_url, screen_of, spell)
 
 
 def set_up_templates(environment: Environment, voice: Callable[[], Voice], games: Catalogue) -> None:

@@ -98,7 +98,7 @@ def test_a_typed_secret_is_used_and_never_repeated(new_check):
         "/checks/locke/rejection?declarer_reveals=yes&declarer_character=stroheim-s&killed_locke=no"
     )
     check.addresses.clear()
-    check.answer(rejecter_state="normal", rejecter_seen=False, rejecter_control="free")
+    check.page.get_by_role("link", name=check.voice.say("answer.none-of-these")).press("Enter")
     expect(check.page.locator(".verdict")).to_be_visible()
     check.page.locator("details.secret > summary").first.press("Enter")
     check.page.locator(".cite", has_text="Stroheim").first.press("Enter")

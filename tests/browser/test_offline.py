@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from judge.checker.answers import Answers
-from judge.checker.asking import asked_with, public_part
+from judge.checker.asking import public_part, screen_of
 from judge.checker.deciding import decide
 from judge.library.content_folder import read_content
 from judge.library.snapshot import Library
@@ -101,8 +101,8 @@ def buttons(answers, fact):
 
 
 def options(words, answers, fact):
-    if together := asked_with(answers, fact):
-        return [words.voice.say("answer.none-of-these"), *map(words.label, together)]
+    if screen := screen_of(answers, fact):
+        return [words.voice.say("answer.none-of-these"), *(words.line(*line) for line in screen.lines)]
     names = ((words.value(fact, value), words.other_name(fact, value)) for value in buttons(answers, fact))
     return [f"{name} ({other})" if other else name for name, other in names]
 
@@ -113,7 +113,7 @@ def expected(voice, answers):
     follow_up = ruling.verdict and ruling.verdict.follow_up
     return {
         "headline": words.screen(ruling.ask)
-        if ruling.ask and asked_with(answers, ruling.ask)
+        if ruling.ask and screen_of(answers, ruling.ask)
         else words.headline(ruling),
         "options": options(words, answers, ruling.ask) if ruling.ask else [],
         "private": bool(ruling.ask) and answers.is_private(ruling.ask),
@@ -130,7 +130,10 @@ def stages_from(answers, dice):
     """Each stage of one random way through a question, then of its other reading and of its follow-up."""
     while fact := decide(answers).ask:
         yield answers
-        answers = answers.adding(fact, dice.choice(answers.options(fact)))
+        if screen := screen_of(answers, fact):
+            answers = dice.choice([answers.adding_all(screen.none), answers.adding(*dice.choice(screen.lines))])
+        else:
+            answers = answers.adding(fact, dice.choice(answers.options(fact)))
     yield answers
     ruling = decide(answers)
     for other in ruling.alternatives:

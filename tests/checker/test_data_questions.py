@@ -7,6 +7,7 @@ import pytest
 
 from judge.checker import YES_NO, Fact, FollowUp, Question, Verdict, roll
 from judge.checker.answers import Answers
+from judge.checker.asking import screen_of
 from judge.checker.charts import parse_chart
 from judge.checker.data_questions import parse_question
 from judge.checker.deciding import decide
@@ -109,6 +110,13 @@ def test_rows_give_the_rulings_of_the_same_rule_in_python_for_every_partial_situ
     assert endings == {"sails", "waits", "foggy", "die", "wind", "hull"}
 
 
+def test_usual_values_put_shared_and_own_facts_on_one_screen():
+    question = parsed(QUESTION.replace("[derived]", "[usual]\nfoggy = false\nwind = 0\n[derived]"))
+    screen = screen_of(Answers(question), question.fact("foggy"))
+    assert [(fact.name, value) for fact, value in screen.lines] == [("foggy", True), ("wind", 1), ("wind", 2)]
+    assert screen.none == {"foggy": False, "wind": 0}
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
@@ -130,6 +138,12 @@ def test_rows_give_the_rulings_of_the_same_rule_in_python_for_every_partial_situ
         ('sails = "yes"', 'sails = "good"', "the outcome `sails` must be one of yes, no, info"),
         ('"foggy", "die"', '"foggy", "mast", "die"', "the fact `mast` is not declared"),
         ('"foggy", "die", ', '"foggy", ', "`facts` must list `die` once"),
+        ("[derived]", "[usual]\nwind = [0, 1]\n[derived]", "a row tells the `usual` values of `wind` apart"),
+        ("[derived]", "[usual]\nwind = 7\n[derived]", "fact wind: `usual` must be some of its values"),
+        ("[derived]", "[usual]\nfoggy = [true, false]\n[derived]", "fact foggy: `usual` must leave an exception"),
+        ("[derived]", "[usual]\nhull = 3\n[derived]", "fact hull: only a public choice can share a screen"),
+        ("[derived]", "[usual]\nmast = true\n[derived]", "`usual` has `mast`, which `facts` does not list"),
+        ('next = "repair"', 'next = "repair"\npasses_on = ["mast"]', "row 3: `passes_on` must be some of `facts`"),
         ("from = 0, to = 2", "from = 0", "fact wind: give `values`, `dice`, or `from` and `to`"),
         ("from = 0, to = 2", "from = 0, to = 9000000000", "fact wind: it must have 2 to 1000 values"),
         ("from = 0, to = 2", 'values = [0, "gale"]', "fact wind: its values must be all names or numbers"),

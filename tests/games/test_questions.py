@@ -6,8 +6,9 @@ import re
 import pytest
 
 from judge.checker.answers import Answers
+from judge.checker.asking import next_fact, screen_of
 from judge.checker.deciding import decide
-from judge.checker.rule_paths import every_path, is_alike_above
+from judge.checker.rule_paths import every_path, is_alike_above, is_alike_when_usual, settled_verdict
 from judge.library.snapshot import Library
 from judge.library.voice import Voice
 from judge.wording.question_json import ruling_json
@@ -15,6 +16,7 @@ from judge.wording.questions import QuestionWording
 from tests.support import GAMES
 
 MOST_PATHS = 50_000
+MOST_LINES = 7
 UNFILLED = re.compile(r"\$|\b\w+:[\w-]+\.[\w-]+")
 
 
@@ -56,6 +58,22 @@ def test_rule_reads_exactly_the_declared_facts(question, all_paths):
 
 def test_a_number_above_the_last_value_is_ruled_on_as_that_value_is(question):
     assert all(is_alike_above(question, fact) for fact in question.facts if fact.or_more)
+
+
+def test_usual_values_are_public_and_ruled_on_alike(question):
+    for fact in (fact for fact in question.facts if fact.screen):
+        assert not fact.secret and set(fact.usual) < set(fact.values) and is_alike_when_usual(question, fact)
+
+
+def test_a_shared_screen_is_short_and_its_lines_differ(question, voice):
+    chance, wording = random.Random(question.id), QuestionWording(voice, question)
+    for _ in range(20 if any(fact.screen for fact in question.facts) else 0):
+        answers = Answers(question)
+        while settled_verdict(question, answers.known) is None:
+            fact = next_fact(answers)
+            if screen := screen_of(answers, fact):
+                assert len({wording.line(*line) for line in screen.lines}) == len(screen.lines) <= MOST_LINES
+            answers = answers.adding(fact, chance.choice(answers.options(fact)))
 
 
 def test_every_verdict_has_reasons_and_every_reason_a_rule(all_paths, voice):

@@ -40,8 +40,16 @@ class Referee:
     def answer(self, **facts):
         for name, value in facts.items():
             self.is_asked(name)
-            label = self.words.value(self.words.question.fact(name), value)
-            self.tap(self.page.locator(".options").get_by_role("link", name=label, exact=True))
+            self.choose(self.words.value(self.words.question.fact(name), value))
+
+    def choose(self, label):
+        self.tap(self.page.locator(".options").get_by_role("link", name=label, exact=True))
+
+    def applies(self, name, value):
+        self.choose(self.words.line(self.words.question.fact(name), value))
+
+    def none_apply(self):
+        self.choose(self.voice.say("answer.none-of-these"))
 
     def type(self, digits):
         if self.has_scripts:

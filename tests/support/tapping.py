@@ -22,6 +22,22 @@ def query(facts):
     return "&".join(f"{name}={spell(value)}" for name, value in facts.items())
 
 
+def on_shared_screen(words, buttons, facts):
+    """The button of a shared screen that gives some of these answers, and the answers that are left after it."""
+    lines = {
+        (fact.name, value): words.line(fact, value)
+        for fact in words.question.facts
+        for value in fact.values
+        if fact.usual and value not in fact.usual and words.line(fact, value) in buttons
+    }
+    tapped = next((answer for answer in facts.items() if answer in lines), None)
+    if tapped:
+        return lines[tapped], {name: value for name, value in facts.items() if name != tapped[0]}
+    shown = {name for name, _ in lines}
+    assert shown <= facts.keys(), f"“None of these” would answer all of {shown}"
+    return words.voice.say("answer.none-of-these"), {name: value for name, value in facts.items() if name not in shown}
+
+
 class Tab:
     """Buttons and chips are found by their facts, so that a test does not depend on their wording."""
 
@@ -57,13 +73,18 @@ class Tab:
         return self.headline == self.words.prompt(self.words.question.fact(name))
 
     def answer(self, **facts):
-        for name, value in facts.items():
-            assert self.asks(name), self.headline
-            fact = self.words.question.fact(name)
+        while facts:
+            fact, buttons = self.words.question.fact(next(iter(facts))), dict(self.links("button"))
+            if "options exceptions" in self.page:
+                button, facts = on_shared_screen(self.words, buttons, facts)
+                self.open(buttons[button])
+                continue
+            assert self.asks(fact.name), self.headline
+            value = facts.pop(fact.name)
             if fact.is_typed and value is not None:
                 self.type(value)
             else:
-                self.open(dict(self.links("button"))[self.words.value(fact, value)])
+                self.open(buttons[self.words.value(fact, value)])
         return self
 
     def type(self, text):

@@ -17,7 +17,7 @@ SIGNAL_SENT = Fact("anyone_signalled", YES_NO)
 ITEM_COUNTER = Fact("item_counter", ("some", "zero", "none"), circumstance=True)
 INTERRUPTS = Fact("interrupts", ("here", "elsewhere", "interruption-elsewhere"), circumstance=True)
 REMOTE_ROOM = Fact("remote_room", ("working", "empty-laboratory", "unusable", "doubtful"), circumstance=True)
-AT_OPEN_DOOR = Fact("at_open_door", YES_NO, screen="circumstances")
+AT_OPEN_DOOR = Fact("at_open_door", YES_NO).usually(False, screen="circumstances")
 # One transcript says each, so the card in the player's hand decides.
 SAYS_CLOSED = Fact("says_closed", YES_NO)
 

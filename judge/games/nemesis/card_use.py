@@ -7,9 +7,9 @@ ACTIONS = "nemesis/actions"
 PLAYER_PHASE = "nemesis/round/player-phase"
 OPEN = "nemesis/about/open"
 
-PASSED = Fact("passed", YES_NO, screen="circumstances")
-IN_COMBAT = Fact("in_combat", YES_NO, screen="circumstances")
-HAND_WOUND = Fact("hand_wound", YES_NO, screen="circumstances")
+PASSED = Fact("passed", YES_NO).usually(False, screen="circumstances")
+IN_COMBAT = Fact("in_combat", YES_NO).usually(False, screen="circumstances")
+HAND_WOUND = Fact("hand_wound", YES_NO).usually(False, screen="circumstances")
 PRINTED_COST = Fact("printed_cost", (0, 1, 2, 3))
 SCANNER_COST = Fact("scanner_cost", ("one-card", "two-cards"), default="one-card", cites=(page("motion-scanner"),))
 

@@ -41,7 +41,7 @@ SHIP_FACTS: tuple[AnyFact, ...] = (SHIP_DESTROYED, DAMAGED_ENGINES, DESTINATION)
 MODE = Fact("mode", ("standard", "co-op", "solo"), circumstance=True, lasts="game")
 CHARACTER = Fact("character", CHARACTERS, named_under="nemesis/characters", circumstance=True)
 WEAKNESSES = {
-    slug: Fact(f"weakness_{slug.replace('-', '_')}", YES_NO, screen="weaknesses", lasts="game")
+    slug: Fact(f"weakness_{slug.replace('-', '_')}", YES_NO, lasts="game").usually(False, screen="weaknesses")
     for slug in CARDS.having("deck", "weaknesses")
 }
 """Whether each has been discovered."""

@@ -3,21 +3,39 @@
 
 const lastValue = (fact) => fact.values[fact.values.length - 1];
 
-// A number above a fact's last value is ruled on as that value is.
-const capped = (fact, value) => (fact.orMore && Number(value) > Number(lastValue(fact)) ? lastValue(fact) : value);
+// A number above a fact's last value is ruled on as that value is, and "one of its usual values" as the first of them.
+function capped(fact, value) {
+  if (value === fact.usualAnswer) return fact.usual[0];
+  return fact.orMore && Number(value) > Number(lastValue(fact)) ? lastValue(fact) : value;
+}
+
+const factOf = (graph, name) => graph.facts.find((fact) => fact.name === name);
 
 // The answer that a text spells, if any.
 function answerIn(fact, text) {
-  if (!fact.common) return fact.values.includes(text) ? text : undefined;
+  if (!fact.common) return fact.values.includes(text) || (text && text === fact.usualAnswer) ? text : undefined;
   return numberIn(text ?? "", { first: fact.values[0], last: fact.orMore ? undefined : lastValue(fact) })?.toString();
 }
 
 // A deck is asked for only to shorten the list of cards, so a card that is given already skips it.
 function pastNarrowing(graph, node, answers) {
-  const narrows = graph.facts.find(({ name }) => name === node.ask)?.narrows;
+  const narrows = factOf(graph, node.ask)?.narrows;
   if (!narrows || answers[node.ask] || !answers[narrows]) return node;
   const lists = Object.values(node.next).map((number) => graph.nodes[number]);
   return lists.find((list) => list.ask === narrows && answers[narrows] in list.next) ?? node;
+}
+
+// The node that the answers lead to from this one, and the facts that they settle on the way, each with its options.
+function stepFrom(graph, { ask, next, screen }, answers) {
+  const names = Object.keys(screen?.lines ?? {});
+  const optionsOf = (name) => [name, name === ask ? next : undefined];
+  const tapped = names.map((name) => screen.lines[name][answers[name]]).filter((to) => to !== undefined);
+  // Of several exceptions, one that ends the asking was given last.
+  const to = tapped.find((number) => graph.nodes[number].ask) ?? tapped[0];
+  if (to !== undefined) return { to, settled: names.filter((name) => answers[name]).map(optionsOf) };
+  const isUsual = (name) => factOf(graph, name).usual.includes(answers[name]);
+  if (screen && names.every(isUsual)) return { to: screen.none, settled: names.map(optionsOf) };
+  return ask && Object.keys(next).includes(answers[ask]) && { to: next[answers[ask]], settled: [optionsOf(ask)] };
 }
 
 // Follows the answers from one start, until one is missing or is not possible there.
@@ -25,11 +43,10 @@ function walkFrom(graph, start, answers) {
   let node = pastNarrowing(graph, graph.nodes[start.node], answers);
   let hidden = node.secret;
   const used = new Map(Object.keys(start.facts).map((name) => [name, { hidden: !start.public.includes(name) }]));
-  while (node.ask && Object.keys(node.next).includes(answers[node.ask])) {
-    const asked = node;
-    node = graph.nodes[asked.next[answers[asked.ask]]];
+  for (let step; (step = stepFrom(graph, node, answers)); ) {
+    node = graph.nodes[step.to];
     hidden ||= node.secret; // What is asked after a secret hints at it.
-    used.set(asked.ask, { hidden, options: asked.next });
+    for (const [name, options] of step.settled) used.set(name, { hidden, options });
   }
   return { node, used };
 }
@@ -50,7 +67,7 @@ function answersIn(graph, parameters) {
 
 // The app's keypad may send its number just as the server goes away.
 function takeTyped(graph, parameters) {
-  const fact = graph.facts.find(({ name }) => name === parameters.get("change"));
+  const fact = factOf(graph, parameters.get("change"));
   const typed = fact && answerIn(fact, parameters.get("typed"));
   parameters.delete("typed");
   if (!typed) return;
@@ -104,7 +121,7 @@ function withTonight(id, given) {
   const graph = bundle.checks[id];
   const { node } = walk(graph, given);
   const remembered = tonight();
-  for (const fact of graph.facts.filter(({ name }) => (node.together ?? [node.ask]).includes(name) && !(name in given))) {
+  for (const fact of graph.facts.filter(({ name }) => (name === node.ask || node.screen?.lines[name]) && !(name in given))) {
     const value = fact.lasts === "game" && fact.values.find((each) => memoryKey(id, fact.name, each) in remembered);
     if (value) return withTonight(id, { ...given, [fact.name]: value });
   }
@@ -141,13 +158,14 @@ function questionOrRuling(shownId, shownParameters) {
     return isPrivate ? sealedLink(path, [...new URLSearchParams(query), ["follow-up", ""]], shown) : { href: address };
   }
 
-  function remembering(facts, value) {
-    const attribute = { game: "data-remember", player: "data-suggest" }[facts[0].lasts];
-    return attribute && { [attribute]: facts.map(({ name }) => memoryKey(id, name, value)).join(" ") };
+  function remembering(said) {
+    const lasts = [...new Set(Object.keys(said).map((name) => factOf(graph, name).lasts))];
+    const attribute = lasts.length === 1 && { game: "data-remember", player: "data-suggest" }[lasts[0]];
+    return attribute && { [attribute]: Object.entries(said).map((answer) => memoryKey(id, ...answer)).join(" ") };
   }
 
-  const answering = (fact, value) => ({ ...leadingTo(correcting(graph, given, fact, value)), ...remembering([fact], value) });
-  const factNamed = (name) => graph.facts.find((fact) => fact.name === name);
+  const answering = (fact, value) => ({ ...leadingTo(correcting(graph, given, fact, value)), ...remembering({ [fact.name]: value }) });
+  const factNamed = (name) => factOf(graph, name);
   const group = (title) => element("h2", { class: "group" }, title);
   const covered = (part) =>
     node.secret ? element("details", { class: "secret" }, element("summary", {}, labels.showSecret), part) : part;
@@ -189,19 +207,24 @@ function questionOrRuling(shownId, shownParameters) {
 
   function sharedPrompt(facts) {
     const button = (link, name) => element("a", { class: "button", ...link }, element("span", {}, name));
-    const none = leadingTo({ ...given, ...Object.fromEntries(facts.map(({ name }) => [name, "no"])) });
+    const none = Object.fromEntries(facts.map(({ name, usualAnswer }) => [name, usualAnswer]));
+    const said = (fact) => words.facts[fact.name].screen;
+    const line = (fact, value) => button(answering(fact, value), parse(said(fact).lines[value]));
+    const lines = (fact) => fact.values.filter((value) => value in node.screen.lines[fact.name]).map((value) => line(fact, value));
+    const help = facts.map((fact) => said(fact).help).join("");
     return element(
       "section",
       { class: "prompt" },
       node.private && element("p", { class: "private" }, labels.answerPrivately),
-      element("h2", { tabindex: -1 }, parse(words.facts[facts[0].name].screen)),
+      element("h2", { tabindex: -1 }, parse(said(facts[0]).heading)),
       element("p", { class: "muted" }, labels.several),
       element(
         "div",
-        { class: "options" },
-        button({ ...none, ...remembering(facts, "no") }, labels.noneOfThese),
-        facts.map((fact) => button(answering(fact, "yes"), parse(words.facts[fact.name].label))),
+        { class: "options exceptions" },
+        button({ ...leadingTo({ ...given, ...none }), ...remembering(none) }, labels.noneOfThese),
+        facts.flatMap(lines),
       ),
+      help && element("details", {}, element("summary", {}, labels.whatCounts), parse(help)),
       element("p", { class: "muted" }, labels.definiteOnly),
     );
   }
@@ -279,7 +302,7 @@ function questionOrRuling(shownId, shownParameters) {
     const changing = stated.find((fact) => fact.name === parameters.get("change") && used.has(fact.name));
     if (changing) return [prompt(changing, used.get(changing.name).options, node.secret)];
     if (!node.ask) return [...verdict(), ...reasons(labels.reasons)];
-    const together = (node.together ?? []).filter((name) => !(name in given)).map(factNamed);
+    const together = Object.keys(node.screen?.lines ?? {}).filter((name) => !(name in given)).map(factNamed);
     const asking = together.length > 1 ? sharedPrompt(together) : prompt(factNamed(node.ask), node.next, node.private);
     return [asking, remembered(), ...reasons(labels.soFar)];
   }

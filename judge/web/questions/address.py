@@ -1,6 +1,6 @@
 """The links of a quick check, which hold its answers and give no secret away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
@@ -30,8 +30,8 @@ class Address:
     def answer_url(self, fact: AnyFact, value: Value | None) -> str:
         return self._with(self.answers.correcting(fact, value)).url()
 
-    def answer_all_url(self, facts: Iterable[AnyFact], value: Value | None) -> str:
-        return self._with(self.answers.adding_all(facts, value)).url()
+    def answer_all_url(self, answers: Mapping[str, Value | None]) -> str:
+        return self._with(self.answers.adding_all(answers)).url()
 
     def without_url(self, facts: Iterable[AnyFact]) -> str:
         return self._with(self.answers.without(facts)).url()

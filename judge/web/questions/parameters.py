@@ -85,4 +85,4 @@ def _room_for_answers(*questions: Question) -> int:
 
 
 def _longest_answer(fact: AnyFact) -> str:
-    return "9" * MOST_DIGITS if fact.or_more else max(map(spell, (*fact.values, None)), key=len)
+    return "9" * MOST_DIGITS if fact.or_more else max(map(spell, (*fact.values, fact.usual_answer, None)), key=len)

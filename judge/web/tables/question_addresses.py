@@ -3,7 +3,7 @@
 Any of them may be a secret here, or hint at one: a what-if can take a hidden card for revealed.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from judge.checker import AnyFact, Value
@@ -81,8 +81,8 @@ class AnswerLinks:
             lasting -= {other.name for other in answers.question.facts if other.secret} | self.interview.private
         return self._at(answers.correcting(fact, value, lasting)).url()
 
-    def answer_all_url(self, facts: Iterable[AnyFact], value: Value | None) -> str:
-        return self._at(self.interview.answers.adding_all(facts, value)).url()
+    def answer_all_url(self, answers: Mapping[str, Value | None]) -> str:
+        return self._at(self.interview.answers.adding_all(answers)).url()
 
     def _at(self, answers: Answers) -> TableAddress:
         from_table, current = self.interview.from_table, dict(self.address.answers)

@@ -11,9 +11,9 @@ REJECTING = "locke/victory/rejecting"
 NULLIFYING = "locke/victory/nullifying"
 STROHEIM = "locke/winning/stroheim-s"
 
-REJECTER_STATE = Fact("rejecter_state", STATES, circumstance=True)
-REJECTER_SEEN = Fact("rejecter_seen", YES_NO)
-REJECTER_CONTROL = Fact("rejecter_control", ("free", "told-to-reject", "told-to-approve"), circumstance=True)
+REJECTER_STATE = Fact("rejecter_state", STATES).usually("normal", "partner", "arrested")
+REJECTER_SEEN = Fact("rejecter_seen", YES_NO).usually(False)
+REJECTER_CONTROL = Fact("rejecter_control", ("free", "told-to-reject", "told-to-approve")).usually("free")
 REVEALS = Fact("declarer_reveals", YES_NO)
 DECLARER = Fact("declarer_character", CHARACTERS, secret=True, revealed_by=REVEALS, named_under="locke/characters")
 DEAD = Fact("dead", tuple(range(12)))

@@ -55,10 +55,10 @@ DECK = Fact(
     "deck", (*CHARACTERS, "red", "yellow", "green", "crafted"), named_under="nemesis/characters", narrows="card"
 )
 CARD = Fact("card", tuple(sorted(PLAYABLE, key=lambda card: card not in ACTION_CARDS)), named_under=CARDS.passage)
-INACTIVE = Fact("inactive", YES_NO, screen="circumstances")
-CHANGES_NOTHING = Fact("changes_nothing", YES_NO, screen="circumstances")
-ESCAPES_ON_BAD_LEG = Fact("escapes_on_bad_leg", YES_NO, screen="circumstances")
-WITH_AUTOLOADER = Fact("with_autoloader", YES_NO, screen="circumstances")
+INACTIVE = Fact("inactive", YES_NO).usually(False, screen="circumstances")
+CHANGES_NOTHING = Fact("changes_nothing", YES_NO).usually(False, screen="circumstances")
+ESCAPES_ON_BAD_LEG = Fact("escapes_on_bad_leg", YES_NO).usually(False, screen="circumstances")
+WITH_AUTOLOADER = Fact("with_autoloader", YES_NO).usually(False, screen="circumstances")
 PRINTED_ICON = Fact("printed_icon", ("out", "in", "any"), pictures="when", circumstance=True)
 
 FORBIDDEN = Verdict("forbidden")
