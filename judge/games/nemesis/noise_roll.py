@@ -12,8 +12,7 @@ NOISE_RESULT = Fact("noise_result", ("not-rolled", "unmarked", "marked", "danger
 NEIGHBOURS = Fact("neighbours", ("none", "free", "in-combat", "behind-door"))
 BLANK_DRAWN = Fact("blank_drawn", YES_NO)
 
-ROLL_FACTS = (NOISE_RESULT, SLIME, NEIGHBOURS)
-ATTEMPT_FACTS = (*ROLL_FACTS, BLANK_DRAWN)
+ATTEMPT_FACTS = (NOISE_RESULT, SLIME, NEIGHBOURS, BLANK_DRAWN)
 
 Effect = Literal["roll", "marker", "encounter", "nothing", "intruders-come", "at-the-door", "noise-everywhere"]
 

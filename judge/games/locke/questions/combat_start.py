@@ -16,11 +16,11 @@ MOVEMENT = Fact(
 )
 HOST_STATE = Fact("host_state", ("normal", "partner", "arrested", "incapacitated"), circumstance=True)
 PLANET_FACE_DOWN = Fact("planet_card_face_down", YES_NO)
-CARD_EFFECT = Fact("card_effect", ("nothing", "combat", "held", "other"), circumstance=True)
+CARD_EFFECT = Fact("card_effect", ("nothing", "combat", "held", "other")).usually("nothing")
 COMPANY = Fact("company", ("same-silhouette", "others", "only-incapacitated", "nobody"), circumstance=True)
 SAME_SILHOUETTE = Fact("same_silhouette", YES_NO)
 CARD_RESULT = Fact("card_result", ("enemies", "submitted", "bomb", "ambush-taken", "ambush-declined"))
-OBSTACLE = Fact("obstacle", ("none", "combat-elsewhere", "cards-collected"), circumstance=True)
+OBSTACLE = Fact("obstacle", ("none", "combat-elsewhere", "cards-collected")).usually("none")
 NEEDS_MOVE = Fact("combat_needs", ("move-or-nop", "any-turn"), default="move-or-nop", cites=(PHASE, STARTING))
 
 NO_COMBAT = Verdict("no-combat")
@@ -132,7 +132,7 @@ QUESTION = Question(
         CARD_EFFECT,
         SAME_SILHOUETTE,
         OBSTACLE,
-        ENOUGH_CARDS,
+        ENOUGH_CARDS.usually(True),
         NEEDS_MOVE,
     ),
     outcomes={"starts": "yes", "may-declare": "yes", "not-yet": "info", "no-combat": "no"},

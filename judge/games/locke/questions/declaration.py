@@ -6,9 +6,9 @@ from judge.games.locke.questions.base_card import ESP_CONTROLLER, TURN, is_awake
 
 DECLARING = "locke/victory/declaring"
 
-DECLARER_STATE = Fact("declarer_state", STATES, circumstance=True)
-OWN_TURN_START = Fact("own_turn_start", YES_NO)
-DECLARER_CONTROL = Fact("declarer_control", ("free", "told-to-declare", "not-told"), circumstance=True)
+DECLARER_STATE = Fact("declarer_state", STATES).usually("normal", "partner", "arrested")
+OWN_TURN_START = Fact("own_turn_start", YES_NO).usually(True)
+DECLARER_CONTROL = Fact("declarer_control", ("free", "told-to-declare", "not-told")).usually("free")
 
 
 def declaration(situation: Situation) -> Verdict:

@@ -42,7 +42,15 @@ def number_to_roll(situation: Situation) -> int:
 
 QUESTION = Question(
     "locke/entering-base",
-    facts=(STATE, SILHOUETTE_SIDE, ANNOUNCED_LEVEL, INFORMATION_CARDS, FAILED_ENTRIES, ENTRY_ROLL, CHECKS_COUNTED),
+    facts=(
+        STATE.usually("normal"),
+        SILHOUETTE_SIDE.usually("good", "special"),
+        ANNOUNCED_LEVEL,
+        INFORMATION_CARDS,
+        FAILED_ENTRIES,
+        ENTRY_ROLL,
+        CHECKS_COUNTED,
+    ),
     outcomes={"enters": "yes", "stays-outside": "no", "enters-at-random": "yes", "no-check": "no"},
     rule=entering_base,
     moment="turn",

@@ -2,8 +2,16 @@
 
 from judge.checker import Fact, Question, Situation, Verdict
 from judge.games.locke.character_values import exceeds_level
-from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, LEVEL_FROM, LEVELS
-from judge.games.locke.roll_under import LEVEL_CHECK, is_within, is_within_level, note_odds, passes_level_check
+from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, LEVELS
+from judge.games.locke.roll_under import (
+    LEVEL_CHECK,
+    LEVEL_SAID_AS,
+    is_within,
+    is_within_level,
+    note_odds,
+    overstates_level,
+    passes_level_check,
+)
 
 E_SUITS = ("locke/equipment/e-suit", "locke/planet-cards/e-suit")
 TELEPATHY = "locke/combat-cards/contact-telepathy"
@@ -58,6 +66,8 @@ def fits_the_attack(situation: Situation) -> bool:
 
 def contradiction(situation: Situation) -> str | None:
     """The rule lets a player announce the level that they used without asking for their own, which it cannot exceed."""
+    if situation[KIND] == "ordinary":
+        return overstates_level(situation)
     if situation[KIND] != "reflection-own" or situation[ANNOUNCED_LEVEL] != situation[ATTACK_LEVEL]:
         return None
     return "above-level" if exceeds_level(situation, situation[ATTACK_LEVEL]) else None
@@ -65,7 +75,7 @@ def contradiction(situation: Situation) -> str | None:
 
 QUESTION = Question(
     "locke/level-check",
-    facts=(KIND, ATTACK_LEVEL, ANNOUNCED_LEVEL, LEVEL_FROM, CHARACTER, LEVEL, CHECK_ROLL),
+    facts=(KIND, ATTACK_LEVEL, ANNOUNCED_LEVEL, LEVEL_SAID_AS, CHARACTER, LEVEL, CHECK_ROLL),
     outcomes={"illegal-announcement": "no", "succeeds": "yes", "fails": "no"},
     rule=level_check,
     moment="checks",

@@ -56,7 +56,9 @@ def arrival(situation: Situation) -> Verdict:
         situation.note("first-move", ON_PLANETS)
         return Verdict("left-spaceport")
     situation.note("base-entry", "locke/turn/entering-base")
-    return Verdict("must-enter", follow_up=FollowUp("locke/entering-base"))
+    return Verdict(
+        "must-enter", follow_up=FollowUp("locke/entering-base", passes_on=(STATE.name, SILHOUETTE_SIDE.name))
+    )
 
 
 def flight(situation: Situation) -> Verdict:

@@ -1,9 +1,16 @@
 """Does the Nova go off? (chapter 4)"""
 
 from judge.checker import FollowUp, Question, Situation, Verdict
-from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, LEVEL_FROM, NOVA_TRIED
+from judge.games.locke.facts import ANNOUNCED_LEVEL, CHARACTER, CHECK_ROLL, LEVEL, NOVA_TRIED
 from judge.games.locke.questions.base_card import NOVA, TURN
-from judge.games.locke.roll_under import LEVEL_CHECK, is_within_level, note_odds, passes_level_check
+from judge.games.locke.roll_under import (
+    LEVEL_CHECK,
+    LEVEL_SAID_AS,
+    is_within_level,
+    note_odds,
+    overstates_level,
+    passes_level_check,
+)
 
 
 def nova_check(situation: Situation) -> Verdict:
@@ -22,9 +29,10 @@ def nova_check(situation: Situation) -> Verdict:
 
 QUESTION = Question(
     "locke/nova-check",
-    facts=(NOVA_TRIED, ANNOUNCED_LEVEL, LEVEL_FROM, CHARACTER, LEVEL, CHECK_ROLL),
+    facts=(NOVA_TRIED, ANNOUNCED_LEVEL, LEVEL_SAID_AS, CHARACTER, LEVEL, CHECK_ROLL),
     outcomes={"cannot-attempt": "no", "illegal-announcement": "no", "nova-fails": "no", "nova-fires": "yes"},
     rule=nova_check,
     moment="base",
     passages=(NOVA, "locke/turn/base-destruction"),
+    contradiction=overstates_level,
 )

@@ -9,9 +9,9 @@ ABILITY = "locke/abilities/transformation"
 CARD = "locke/planet-cards/transformation"
 
 CHANGED_BY = Fact("changed_by", ("ability", "privilege", "planet-card"))
-SAME_ALIGNMENT = Fact("same_alignment", YES_NO)
-SAME_SQUARE = Fact("same_square", YES_NO)
-KNOWN_TO_TRANSFORM = Fact("known_to_transform", YES_NO)
+SAME_ALIGNMENT = Fact("same_alignment", YES_NO).usually(True)
+SAME_SQUARE = Fact("same_square", YES_NO).usually(True)
+KNOWN_TO_TRANSFORM = Fact("known_to_transform", YES_NO).usually(False)
 
 
 def silhouette_change(situation: Situation) -> Verdict:

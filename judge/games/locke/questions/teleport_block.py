@@ -12,9 +12,9 @@ BLOCK_WITH = Fact("block_with", ("teleport", "planet-mirror", "own-mirror"), cir
 HIGHER_MIRROR = Fact("higher_mirror", YES_NO)
 TELEPORT_LEVEL = Fact("teleport_level", tuple(range(1, 13)))
 BLOCK_LEVEL = Fact("block_level", CARD_LEVELS)
-BLOCK_CARD = Fact("block_card", ("played", "check-failed", "jammed"), circumstance=True)
+BLOCK_CARD = Fact("block_card", ("played", "check-failed", "jammed")).usually("played")
 JOINED = Fact("cards_joined", (0, 1, 2, 3, 4, 5, 6))
-HOPED = Fact("hoped_for_help", YES_NO)
+HOPED = Fact("hoped_for_help", YES_NO).usually(False)
 
 
 def teleport_block(situation: Situation) -> Verdict:

@@ -4,8 +4,8 @@ from judge.checker import YES_NO, Fact, FollowUp, Question, Situation, Verdict
 
 SPECIAL_CASE = "locke/special-cases"
 
-JOINED = Fact("joined_base_combat", YES_NO)
-OPENED_TELEPORT = Fact("opened_teleport", YES_NO)
+JOINED = Fact("joined_base_combat", YES_NO).usually(True)
+OPENED_TELEPORT = Fact("opened_teleport", YES_NO).usually(True)
 DONE = Fact("done_so_far", ("nothing", "destinations", "cards-opened"))
 COMBAT_FOLLOWS = Fact("combat_follows", YES_NO)
 

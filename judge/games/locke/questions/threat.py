@@ -3,9 +3,9 @@
 from judge.checker import YES_NO, Fact, Question, Situation, Verdict, roll
 from judge.games.locke.questions.base_card import MADONNA
 
-HAS_CAPTIVE = Fact("has_captive", YES_NO)
-BY_BASE_PLAYER = Fact("by_base_player", YES_NO)
-AGAINST_OTHER = Fact("against_other_combatant", YES_NO)
+HAS_CAPTIVE = Fact("has_captive", YES_NO).usually(True)
+BY_BASE_PLAYER = Fact("by_base_player", YES_NO).usually(True)
+AGAINST_OTHER = Fact("against_other_combatant", YES_NO).usually(True)
 GIVES_IN = Fact("gives_in", YES_NO)
 CAPTIVE_ROLL = roll("captive_roll", 1)
 

@@ -3,8 +3,15 @@
 from dataclasses import replace
 
 from judge.checker import Question, Situation, Verdict
-from judge.games.locke.facts import ANNOUNCED_WILLPOWER, CHARACTER, CHECK_ROLL, WILLPOWER, WILLPOWER_FROM, WILLPOWERS
-from judge.games.locke.roll_under import WILLPOWER_CHECK, is_within_willpower, note_odds, passes_willpower_check
+from judge.games.locke.facts import ANNOUNCED_WILLPOWER, CHARACTER, CHECK_ROLL, WILLPOWER, WILLPOWERS
+from judge.games.locke.roll_under import (
+    WILLPOWER_CHECK,
+    WILLPOWER_SAID_AS,
+    is_within_willpower,
+    note_odds,
+    overstates_willpower,
+    passes_willpower_check,
+)
 
 # Unlike a card's check, this one can be asked about an announcement that is too low.
 ANNOUNCED = replace(ANNOUNCED_WILLPOWER, values=(0, 1, *WILLPOWERS))
@@ -22,9 +29,10 @@ def willpower_check(situation: Situation) -> Verdict:
 
 QUESTION = Question(
     "locke/willpower-check",
-    facts=(ANNOUNCED, WILLPOWER_FROM, CHARACTER, WILLPOWER, CHECK_ROLL),
+    facts=(ANNOUNCED, WILLPOWER_SAID_AS, CHARACTER, WILLPOWER, CHECK_ROLL),
     outcomes={"illegal-announcement": "no", "succeeds": "yes", "fails": "no"},
     rule=willpower_check,
     moment="checks",
     passages=(WILLPOWER_CHECK,),
+    contradiction=overstates_willpower,
 )

@@ -12,7 +12,7 @@ ESCAPE = "nemesis/combat/escape"
 NEST = "nemesis/rooms/nest"
 
 ACTION = Fact("action", ("shoot", "melee", "escape"))
-LOADED = Fact("loaded", YES_NO)
+LOADED = Fact("loaded", YES_NO).usually(True)
 
 ITS_WEAKNESSES = ("vital-places", "vulnerability-energy", "vulnerability-fire")
 NOISE_ROLL = FollowUp("nemesis/noise", {"cause": "ordered"})
@@ -127,7 +127,18 @@ QUESTION = Question(
     "nemesis/combat",
     facts=(
         # Vital Places comes early because, without it, a blank needs no weapon.
-        *(ACTION, TARGET, LOADED, DIE, shot.VITAL_PLACES, WEAPON, CARD_PLAYED, IN_COMBAT, shot.AMMO, shot.EXTRA_AMMO),
+        *(
+            ACTION,
+            TARGET,
+            LOADED,
+            DIE,
+            shot.VITAL_PLACES,
+            WEAPON,
+            CARD_PLAYED.usually("none"),
+            IN_COMBAT,
+            shot.AMMO,
+            shot.EXTRA_AMMO,
+        ),
         *(WEAKNESSES["vulnerability-energy"], WEAKNESSES["vulnerability-fire"]),
     ),
     outcomes={

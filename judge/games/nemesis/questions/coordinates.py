@@ -49,7 +49,7 @@ def piloting(situation: Situation) -> Verdict:
 
 QUESTION = Question(
     "nemesis/coordinates",
-    facts=(ACTION, ANYONE_HIBERNATING, ROOM, AT_COMPUTER, EDITION),
+    facts=(ACTION, ANYONE_HIBERNATING.usually(False), ROOM.usually("clear"), AT_COMPUTER, EDITION),
     outcomes={"may-look": "yes", "may-set": "yes", "forbidden": "no"},
     rule=coordinates,
     moment="actions",

@@ -30,7 +30,7 @@ def game_end(situation: Situation) -> Verdict:
         return NOT_COVERED
     if whereabouts == "launched":
         situation.note("launched", GAME_END, "nemesis/pods")
-        return Verdict("goes-to-check", follow_up=FollowUp(WINNING, {"whereabouts": whereabouts}))
+        return goes_to_check(whereabouts=whereabouts)
     if whereabouts == "awake":
         situation.note("awake", GAME_END)
         return DIES
@@ -45,7 +45,11 @@ def game_end(situation: Situation) -> Verdict:
         situation.note("sleeper-dies", GAME_END)
         return DIES
     situation.note("sleeper-survives-jump", GAME_END)
-    return Verdict("goes-to-check", follow_up=FollowUp(WINNING, {"whereabouts": whereabouts, "ship_destroyed": False}))
+    return goes_to_check(whereabouts=whereabouts, ship_destroyed=False)
+
+
+def goes_to_check(**known: str | bool) -> Verdict:
+    return Verdict("goes-to-check", follow_up=FollowUp(WINNING, known, passes_on=(EDITION.name,)))
 
 
 def ship_is_destroyed(situation: Situation) -> bool:

@@ -9,7 +9,7 @@ from judge.games.nemesis.room_action import room_is_usable
 HIBERNATION = "nemesis/hibernation"
 TIME_TRACK = "nemesis/time-track"
 
-TIME_BLUE = Fact("time_blue", YES_NO)
+TIME_BLUE = Fact("time_blue", YES_NO).usually(True)
 EDITION = edition(HIBERNATION)
 
 CANNOT = Verdict("cannot-hibernate")
@@ -31,7 +31,7 @@ def hibernation(situation: Situation) -> Verdict:
 
 QUESTION = Question(
     "nemesis/hibernation",
-    facts=(TIME_BLUE, ROOM, *ATTEMPT_FACTS, EDITION),
+    facts=(TIME_BLUE, ROOM.usually("clear"), *ATTEMPT_FACTS, EDITION),
     outcomes={"cannot-hibernate": "no", "may-try": "yes", "attempt-fails": "no", "hibernates": "yes"},
     rule=hibernation,
     moment="escape",

@@ -14,8 +14,8 @@ ATTACK_CARDS = CARDS.having("deck", "attacks")
 CARD = Fact("card", (*ATTACK_CARDS, "no-symbol"), named_under=CARDS.passage)
 SHOWS_ATTACKER = Fact("shows_attacker", YES_NO)
 DRESSED_WOUNDS = Fact("dressed_wounds", (0, 1, 2, 3))
-BREEDER_SPARE = Fact("breeder_spare", YES_NO)
-HAND_EMPTY = Fact("hand_empty", YES_NO)
+BREEDER_SPARE = Fact("breeder_spare", YES_NO).usually(True)
+HAND_EMPTY = Fact("hand_empty", YES_NO).usually(False)
 WAY_OF_FIGHTING = WEAKNESSES["way-of-fighting"]
 
 LETHAL_FROM = {"bite": 2, "frenzy": 2, "tail": 1}
@@ -118,7 +118,7 @@ def contradiction(situation: Situation) -> str | None:
 QUESTION = Question(
     "nemesis/intruder-attack",
     facts=(
-        *(INTRUDER, CARD, SHOWS_ATTACKER, DEFENCE, SURPRISE, BREEDER_SPARE, HAND_EMPTY),
+        *(INTRUDER, CARD, SHOWS_ATTACKER, DEFENCE.usually("none"), SURPRISE, BREEDER_SPARE, HAND_EMPTY),
         *(SERIOUS_WOUNDS, LIGHT_WOUNDS, WAY_OF_FIGHTING, DRESSED_WOUNDS),
     ),
     outcomes={

@@ -2,17 +2,17 @@
 
 from judge.checker import NOT_COVERED, YES_NO, Fact, FollowUp, Question, Situation, Verdict
 from judge.games.nemesis.card_pages import page, pages
-from judge.games.nemesis.facts import IN_COMBAT, WEAKNESSES, card_played
-from judge.games.nemesis.noise_roll import NOISE, ROLL_FACTS, Effect, danger, noise_roll, silence
+from judge.games.nemesis.facts import IN_COMBAT, SLIME, WEAKNESSES, card_played
+from judge.games.nemesis.noise_roll import NEIGHBOURS, NOISE, NOISE_RESULT, Effect, danger, noise_roll, silence
 
 EXPLORATION = "nemesis/noise/exploration"
 CAREFUL = "nemesis/noise/careful-movement"
 
 CAUSE = Fact("cause", ("move", "explore", "careful", "ordered"))
 EXPLORATION_TOKEN = Fact("exploration_token", ("silence", "danger", "slime", "other"), pictures="noise")
-ALL_MARKED = Fact("all_marked", YES_NO)
-OCCUPIED = Fact("occupied", YES_NO)
-CARD_PLAYED = card_played("reconnaissance")
+ALL_MARKED = Fact("all_marked", YES_NO).usually(False)
+OCCUPIED = Fact("occupied", YES_NO).usually(False)
+CARD_PLAYED = card_played("reconnaissance").usually("none")
 WAY_OF_MOVING = WEAKNESSES["way-of-moving"]
 BREAKER_AT_DOOR = Fact("breaker_at_door", YES_NO)
 
@@ -88,8 +88,8 @@ def at_the_door(situation: Situation) -> Verdict:
 QUESTION = Question(
     "nemesis/noise",
     facts=(
-        *(CAUSE, EXPLORATION_TOKEN, IN_COMBAT, ALL_MARKED, OCCUPIED, CARD_PLAYED),
-        *(*ROLL_FACTS, WAY_OF_MOVING, BREAKER_AT_DOOR),
+        *(CAUSE, EXPLORATION_TOKEN, IN_COMBAT.usually(False), ALL_MARKED, OCCUPIED, CARD_PLAYED),
+        *(NOISE_RESULT, SLIME.usually(False), NEIGHBOURS, WAY_OF_MOVING, BREAKER_AT_DOOR),
     ),
     outcomes={
         "no-roll": "info",

@@ -21,8 +21,8 @@ CHANGED_BY = {
 }
 
 ACTION = Fact("action", ("basic", "escape", "escape-card", "careful", "room", "action-card", "item", "free"))
-CARD_PLAYED = card_played(*CHANGED_BY["room"], *CHANGED_BY["item"])
-LEG_WOUND = Fact("leg_wound", YES_NO)
+CARD_PLAYED = card_played(*CHANGED_BY["room"], *CHANGED_BY["item"]).usually("none")
+LEG_WOUND = Fact("leg_wound", YES_NO).usually(False)
 ACTION_CARDS = Fact("action_cards", (0, 1, 2, 3, 4))  # 4 stands for more too: nothing here costs more
 
 FIXED_COSTS = {"basic": 1, "escape": 1, "careful": 2, "room": 2, "free": 0}
@@ -81,7 +81,7 @@ def contradiction(situation: Situation) -> str | None:
 
 QUESTION = Question(
     "nemesis/pay-cost",
-    facts=(ACTION, CARD_PLAYED, PRINTED_COST, LEG_WOUND, HAND_WOUND, ACTION_CARDS, SCANNER_COST),
+    facts=(ACTION, CARD_PLAYED, PRINTED_COST, LEG_WOUND, HAND_WOUND.usually(False), ACTION_CARDS, SCANNER_COST),
     outcomes={"free": "yes", "can-pay": "yes", "cannot-pay": "no"},
     rule=pay_cost,
     contradiction=contradiction,

@@ -68,7 +68,10 @@ def play_card(situation: Situation) -> Verdict:
     card = situation[CARD]
     if card in QUEST_ITEMS and situation[INACTIVE]:
         situation.note("inactive", "nemesis/decks/quest")
-        return Verdict("activate-first", follow_up=FollowUp("nemesis/quest-item", {"card": card}))
+        return Verdict(
+            "activate-first",
+            follow_up=FollowUp("nemesis/quest-item", {"card": card}, passes_on=("in_combat", "passed")),
+        )
     if card in PASSIVE:
         situation.note(card, page(card))
         return Verdict("passive")

@@ -10,9 +10,9 @@ PODS = "nemesis/pods"
 BOARDING = "nemesis/pods/boarding"
 
 ACTION = Fact("action", ("board", "launch", "leave"))
-POD_LAUNCHED = Fact("pod_launched", YES_NO)
-POD_LOCKED = Fact("pod_locked", YES_NO)
-SEATS_TAKEN = Fact("seats_taken", (0, 1, 2))
+POD_LAUNCHED = Fact("pod_launched", YES_NO).usually(False)
+POD_LOCKED = Fact("pod_locked", YES_NO).usually(False)
+SEATS_TAKEN = Fact("seats_taken", (0, 1, 2)).usually(0, 1)
 TIMING = Fact("timing", ("just-boarded", "later-phase", "passed"), circumstance=True)
 EDITION = edition(BOARDING)
 
@@ -78,7 +78,7 @@ def contradiction(situation: Situation) -> str | None:
 
 QUESTION = Question(
     "nemesis/pod-boarding",
-    facts=(ACTION, POD_LOCKED, SEATS_TAKEN, POD_LAUNCHED, ROOM, TIMING, *ATTEMPT_FACTS, EDITION),
+    facts=(ACTION, POD_LOCKED, SEATS_TAKEN, POD_LAUNCHED, ROOM.usually("clear"), TIMING, *ATTEMPT_FACTS, EDITION),
     outcomes={
         "cannot-board": "no",
         "may-try": "yes",

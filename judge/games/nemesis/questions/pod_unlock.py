@@ -9,8 +9,8 @@ SEQUENCE = "nemesis/self-destruct"
 SETUP = "nemesis/setup/pods"
 
 # `reopened`: locked by hand, but before the first death or the first yellow space.
-BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked", "reopened"), circumstance=True)
-ANYONE_DIED = Fact("anyone_died", YES_NO)
+BY_HAND = Fact("by_hand", ("untouched", "unlocked", "locked", "reopened")).usually("untouched")
+ANYONE_DIED = Fact("anyone_died", YES_NO).usually(False)
 EDITION = edition(UNLOCK)
 
 LOCKED = Verdict("locked")
@@ -59,7 +59,7 @@ def contradiction(situation: Situation) -> str | None:
 
 QUESTION = Question(
     "nemesis/pod-unlock",
-    facts=(BY_HAND, ANYONE_DIED, SELF_DESTRUCT, EDITION),
+    facts=(BY_HAND, ANYONE_DIED, SELF_DESTRUCT.usually("off", "running"), EDITION),
     outcomes={"locked": "no", "unlocked": "yes"},
     rule=pod_unlock,
     contradiction=contradiction,

@@ -116,7 +116,16 @@ def reach_is_in_doubt(situation: Situation) -> bool:
 QUESTION = Question(
     "nemesis/self-destruct",
     facts=(
-        *(ACTION, SELF_DESTRUCT, MEANS, ANYONE_HIBERNATING, ROOM, CARD_PLAYED, AT_COMPUTER, IN_COMBAT),
+        *(
+            ACTION,
+            SELF_DESTRUCT,
+            MEANS,
+            ANYONE_HIBERNATING.usually(False),
+            ROOM.usually("clear"),
+            CARD_PLAYED,
+            AT_COMPUTER,
+            IN_COMBAT,
+        ),
         *(GENERATOR_MALFUNCTION, GENERATOR_CLEAR, EDITION),
     ),
     outcomes={"starts": "yes", "starts-inactive": "yes", "cannot-start": "no", "stops": "yes", "cannot-stop": "no"},

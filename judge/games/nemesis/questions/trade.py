@@ -10,7 +10,7 @@ TRADABLE = ("item", "energy-charge", "heavy-object")
 NOT_TRADABLE = ("ammo", "inactive-quest-item", "reload", "attachment")
 
 GOODS = Fact("goods", (*TRADABLE, "loaded-weapon", *NOT_TRADABLE, "treatment"))
-SAME_ROOM = Fact("same_room", YES_NO)
+SAME_ROOM = Fact("same_room", YES_NO).usually(True)
 EDITION = edition(TRADE)
 
 FORBIDDEN = Verdict("forbidden")
@@ -52,7 +52,7 @@ def treatment(situation: Situation) -> Verdict:
 
 QUESTION = Question(
     "nemesis/trade",
-    facts=(GOODS, SAME_ROOM, IN_COMBAT, EDITION),
+    facts=(GOODS, SAME_ROOM, IN_COMBAT.usually(False), EDITION),
     outcomes={"allowed": "yes", "no-trade-needed": "yes", "forbidden": "no"},
     rule=trade,
     moment="actions",
