@@ -32,6 +32,17 @@ class Ruling:
     possibilities: list[Possibility] = field(default_factory=list)
     partly_known: list[PartlyKnown] = field(default_factory=list)
 
+    @property
+    def deciding_steps(self) -> list[Step]:
+        """The step that read the last fact, with what follows from it or else with what it answers.
+
+        Alone it may say little: "the roll is 7" needs the number that was wanted.
+        """
+        last = len(self.steps) - 1
+        while last > 0 and self.steps[last - 1].rests_on == self.steps[last].rests_on:
+            last -= 1
+        return self.steps[: last + 2][-2:] if self.verdict else []
+
 
 def decide(answers: Answers, with_changes: bool = True) -> Ruling:
     """Finding what would change the verdict is most of the work, so a caller that does not show it can skip it."""

@@ -24,7 +24,8 @@ from judge.wording.question_filter import question_words
 APPS, OWN = paths.PACKAGE / "web" / "static", paths.PACKAGE / "offline" / "static"
 STYLES = [APPS / "style.css", OWN / "bundle.css"]
 SCRIPTS = [
-    *(APPS / name for name in ("taps.js", "app.js", "keypad.js", "sheet.js", "filter.js", "cards.js", "tonight.js")),
+    *(APPS / name for name in ("taps.js", "app.js", "keypad.js", "sheet.js", "filter.js", "cards.js")),
+    *(APPS / name for name in ("tonight.js", "latest.js")),
     *(OWN / name for name in ("gunzip.js", "packing.js", "query.js", "search.js")),
     *(OWN / name for name in ("comparing.js", "checks.js", "bundle.js")),
 ]

@@ -54,6 +54,10 @@ def render_language(render: Renderer, day: date) -> Json:
             "unused": say("check.unused"),
             "restart": say("check.restart"),
         },
+        "secondLanguage": {
+            code: render("macros/ruling", "second_language_switch", beside=code, address=None)
+            for code in ["", *library.languages]
+        },
         "missing": render("offline/frame", "missing"),
     }
 

@@ -41,6 +41,8 @@ class QuestionGraph:
         self.question = question
         self.nodes = Numbered[Json]()
         self.reasons = Numbered[Step | EitherWay]()
+        self.sources = Numbered[list[str]]()
+        """The passages behind a verdict's deciding steps."""
         self.verdicts = Numbered[Verdict]()
         self.alternatives = Numbered[tuple[Variation, Verdict]]()
         """Each with the verdict that it stands beside."""
@@ -94,6 +96,8 @@ class QuestionGraph:
         # Taking up another reading keeps the answers, so it is one more way into the graph.
         self._waiting += ({**known, other.fact.name: other.values[0]} for other in ruling.alternatives)
         return node | {
+            "deciding": [self.reasons.number(replace(step, rests_on=frozenset())) for step in ruling.deciding_steps],
+            "sources": self.sources.number([cite for step in ruling.deciding_steps for cite in step.cites]),
             "verdict": self.verdicts.number(ruling.verdict),
             "alternatives": [self.alternatives.number((other, ruling.verdict)) for other in ruling.alternatives],
         }

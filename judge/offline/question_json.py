@@ -55,6 +55,7 @@ def sentences(render: Renderer, graph: QuestionGraph) -> Json:
             reason | {"text": in_language(words.voice, reason["text"]), "cites": citations[tuple(reason["cites"])]}
             for reason in reasons
         ],
+        "sources": [render("macros/ruling", "sources", passages=passages) for passages in graph.sources.items],
         "verdicts": [_verdict(render.games, words, verdict) for verdict in graph.verdicts.items],
         "alternatives": [_alternative(render, words, *pair) for pair in graph.alternatives.items],
     }

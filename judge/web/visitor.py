@@ -81,6 +81,7 @@ def _is_at_desk() -> bool:
     return request.path.split("/")[1] == "desk"
 
 
+@blueprint.app_template_global()
 def second_language() -> str | None:
     choice = request.args.get("beside") or request.cookies.get("beside")
     languages = voice().library.languages

@@ -196,14 +196,15 @@ class QuestionWording(FactWording):
             return self.verdict(ruling.verdict)
         return self.prompt(ruling.ask) if ruling.ask else self.voice.say("ruling.open")
 
+    def reason(self, step: Step) -> Json:
+        return {"text": self.step(step), "cites": list(step.cites), "reading": step.is_reading}
+
     def steps(self, ruling: Ruling) -> list[Json]:
         steps: list[Json] = []
         for known in ruling.partly_known:
             text = self.voice.say("ruling.partly-known", condition=self.condition(known.fact, known.values))
             steps.append({"text": text, "cites": known.cites, "reading": False})
-        steps += (
-            {"text": self.step(step), "cites": list(step.cites), "reading": step.is_reading} for step in ruling.steps
-        )
+        steps += map(self.reason, ruling.steps)
         if ruling.either_way:
             text = self.voice.say("ruling.either-way", facts=self.voice.join(map(self.label, ruling.either_way.facts)))
             steps.append({"text": text, "cites": ruling.either_way.cites, "reading": False})

@@ -12,7 +12,7 @@ from judge.games.catalogue import Catalogue
 from judge.library.card_figures import cards_of
 from judge.library.voice import Voice
 from judge.wording.card_lists import card_list
-from judge.wording.citations import citations
+from judge.wording.citations import citations, main_sources
 from judge.wording.contents import by_initial, faq_by_rule
 from judge.wording.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
 from judge.wording.question_links import check_url, examples_of, layout, memory_keys, query_of, question_url
@@ -28,6 +28,7 @@ FOR_RULES = (
     citations,
     cites_only_its_rule,
     faq_by_rule,
+    main_sources,
     marks,
     paired,
     passage_url,
@@ -44,7 +45,9 @@ def set_up_templates(environment: Environment, voice: Callable[[], Voice], games
         {function.__name__: function for function in (*FOR_RULES, *FOR_QUESTIONS)},
         voice=voice,
         t=lambda key, /, **arguments: voice().say(key, **arguments),
-        wording=lambda question: QuestionWording(voice(), question),
+        wording=lambda question, lang=None: QuestionWording(
+            Voice(voice().library, lang) if lang else voice(), question
+        ),
         examples_of=partial(examples_of, games),
     )
     environment.filters.update(

@@ -22,7 +22,7 @@ def remembered(referee):
 def test_no_weakness_is_one_tap(referee):
     referee.open(COMBAT, BLANK)
     expect(referee.page.locator(".options a")).to_have_text(
-        ["None of these", "Vital Places", "Vulnerability to Energy", "Vulnerability to Fire"]
+        ["Vital Places", "Vulnerability to Energy", "Vulnerability to Fire", "None of these"]
     )
     choose(referee, "None of these")
     referee.answer(card_played="none")

@@ -100,7 +100,7 @@ def test_a_typed_secret_is_used_and_never_repeated(new_check):
     check.addresses.clear()
     check.page.get_by_role("link", name=check.voice.say("answer.none-of-these")).press("Enter")
     expect(check.page.locator(".verdict")).to_be_visible()
-    check.page.locator("details.secret > summary").first.press("Enter")
+    check.page.locator("details.secret:has(.steps) > summary").first.press("Enter")
     check.page.locator(".cite", has_text="Stroheim").first.press("Enter")
     expect(check.page.locator(".prose:visible").first).to_contain_text("Stroheim")
     assert check.naming("stroheim", "killed_locke") == []

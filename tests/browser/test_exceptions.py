@@ -37,3 +37,16 @@ def test_the_hints_of_a_shared_screen_open_in_place(referee):
     expect(hint).to_be_hidden()
     referee.tap(referee.page.get_by_text("What counts?"))
     expect(hint).to_be_visible()
+
+
+def test_a_requirement_that_is_usually_met_is_a_line_about_its_absence(referee):
+    referee.open("nemesis/hibernation").choose("The Time marker is not on a blue space")
+    expect(referee.page.locator(".verdict.no")).to_be_visible()
+    referee.open("locke/combat-continues").none_apply()
+    expect(referee.page.locator(".chip")).to_have_count(4)
+
+
+def test_a_willpower_check_takes_its_number_once_and_no_secret(referee):
+    referee.open("locke/willpower-check").answer(announced_willpower=4, willpower_from="announced", check_roll=4)
+    referee.is_told("The check succeeds.")
+    expect(referee.page.locator(".secret")).to_have_count(0)

@@ -41,12 +41,14 @@ READ_RULINGS = """(addresses) => addresses.map((address) => {
   const all = (selector) => [...document.querySelectorAll(`main ${selector}`)];
   const said = (selector) => all(selector).map((part) => part.textContent);
   const links = (selector) => all(selector).map((link) => link.getAttribute("href").slice(1));
-  const sentence = (step) => [...step.childNodes].filter((part) => !part.matches?.(".cites, .tag"));
+  const parts = (step) => [...step.childNodes].filter((part) => !part.matches?.(".cites, .tag"));
+  const sentence = (step) => parts(step).map((part) => part.textContent).join("").trim();
   return {
     headline: said("h2[tabindex]")[0],
+    deciding: all(".deciding > p:not(.source)").map(sentence),
     options: said(".options a"),
     private: all(".private").length > 0,
-    steps: all(".steps li").map((step) => sentence(step).map((part) => part.textContent).join("").trim()),
+    steps: all(".steps li").map(sentence),
     cites: [...new Set(links(".steps .cite"))].sort(),
     alternatives: said(".alternatives > p:not(.actions), .alternatives li"),
     next: all(".card.call").map((link) => (link.dataset.sealed ?? link.hash.slice(1)).replace(/[?&]follow-up=$/, "")),
@@ -102,7 +104,7 @@ def buttons(answers, fact):
 
 def options(words, answers, fact):
     if screen := screen_of(answers, fact):
-        return [words.voice.say("answer.none-of-these"), *(words.line(*line) for line in screen.lines)]
+        return [*(words.line(*line) for line in screen.lines), words.voice.say("answer.none-of-these")]
     names = ((words.value(fact, value), words.other_name(fact, value)) for value in buttons(answers, fact))
     return [f"{name} ({other})" if other else name for name, other in names]
 
@@ -115,6 +117,7 @@ def expected(voice, answers):
         "headline": words.screen(ruling.ask)
         if ruling.ask and screen_of(answers, ruling.ask)
         else words.headline(ruling),
+        "deciding": [words.step(step) for step in ruling.deciding_steps],
         "options": options(words, answers, ruling.ask) if ruling.ask else [],
         "private": bool(ruling.ask) and answers.is_private(ruling.ask),
         "steps": [step["text"] for step in steps],

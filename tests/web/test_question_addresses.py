@@ -199,3 +199,45 @@ def test_the_follow_up_of_a_private_ruling_at_a_table_stays_out_of_the_address(t
 
 def test_a_tracker_is_ignored_at_a_table_too(table):
     assert at(table, f"{AT_TABLE}&igshid=abc").asks("declarer_reveals")
+
+
+def reopening(tab):
+    found = re.search(r'data-reopen="([^"]*)"', tab.page)
+    return found and html.unescape(found[1])
+
+
+def test_none_of_these_at_a_table_saves_only_what_was_affirmed(client):
+    table = Table(client, "locke", 7)
+    for fact in ("state", "controller"):
+        table.add("set", subject="p2", fact=fact, value=None)
+    tab = at(table, AT_TABLE)
+    assert "options exceptions" in tab.page
+    tab.answer(rejecter_state="normal", rejecter_control="free", declarer_reveals=False)
+    assert tab.browser.post(form_action(tab), data={"version": 2, "do": "announce"}).status_code == 303
+    assert tab.headline in plain(table.page("/history"))
+    tab.browser.post(form_action(tab), data={"version": 3, "do": "save"})
+    assert "state" not in table.state("p2")
+
+
+def test_a_tables_ruling_reopens_as_it_was_and_without_the_tables_address(table):
+    tab = at(table, AT_TABLE).answer(declarer_reveals=False)
+    table.add("died", player="p2")
+    assert table.id not in reopening(tab)
+    assert Tab(tab.browser, reopening(tab), REJECTION).headline == tab.headline
+
+
+def test_a_tables_ruling_on_a_secret_is_not_for_the_home_page(table):
+    table.add("identity", player="p1", character="nia")
+    tab = at(table, AT_TABLE).answer(declarer_reveals=True)
+    assert 'class="verdict' in tab.page and reopening(tab) is None
+
+
+def test_a_second_language_at_a_table_keeps_the_answers(table):
+    tab = at(table, AT_TABLE).answer(declarer_reveals=False)
+    tab.open(dict(tab.links("small"))["English"])
+    assert "The rejection stands." in tab.page and naming(tab, "declarer_reveals") == []
+
+
+def test_a_cookie_that_names_no_game_is_ignored(client):
+    client.set_cookie("tonight", "chess")
+    assert {"locke", "nemesis"} == set(re.findall(r'data-question="(\w+)/', client.get("/checks").text))

@@ -8,7 +8,7 @@ STATES = ("normal", "partner", "arrested", "incapacitated", "dead")
 LEVELS = tuple(range(9))
 WILLPOWERS = tuple(range(2, 11))
 
-PLAYERS = Fact("players", tuple(range(2, 13)))
+PLAYERS = Fact("players", tuple(range(2, 13)), lasts="game")
 STAGE = Fact("stage", ("planet", "base"), circumstance=True)
 STATE = Fact("state", STATES, circumstance=True)
 CHARACTER = Fact("character", CHARACTERS, secret=True, named_under="locke/characters")

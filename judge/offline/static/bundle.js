@@ -104,11 +104,12 @@ function show() {
   chooseLanguages();
   showFrame();
 
-  const names = [`${path}?game=${parameters.get("game")}`, path === "/search" ? "/" : path];
+  const names = [`${path}?game=${tonightsGame(path, parameters)}`, path === "/search" ? "/" : path];
   const name = names.find((each) => each.startsWith("/") && each in texts.pages);
   main.replaceChildren(parse(name ? texts.pages[name] : texts.missing));
   const check = main.querySelector("[data-check]");
   check?.append(...questionOrRuling(check.dataset.check, parameters));
+  showLatest();
   complete(main);
   main.className = main.querySelector(".pair") ? "wide compared" : "";
   document.title = `${main.querySelector("h1").textContent} · Judge`;

@@ -128,6 +128,13 @@ function withTonight(id, given) {
   return given;
 }
 
+// The game whose list of questions opens. Opening a question or a game's list chooses it, as the app does with a cookie.
+function tonightsGame(path, parameters) {
+  const chosen = path === "/checks" ? parameters.get("game") : path.match(/^\/checks\/([^/]+)\//)?.[1];
+  if (typeof chosen === "string") changeTonight(["game="], [`game=${chosen}`]);
+  return chosen ?? Object.keys(tonight()).find((answer) => answer.startsWith("game="))?.slice("game=".length);
+}
+
 function questionOrRuling(shownId, shownParameters) {
   const { id, parameters, shown, isPrivate } = placeOf(shownId, shownParameters);
   const isFollowUp = parameters.has("follow-up");
@@ -221,8 +228,8 @@ function questionOrRuling(shownId, shownParameters) {
       element(
         "div",
         { class: "options exceptions" },
-        button({ ...leadingTo({ ...given, ...none }), ...remembering(none) }, labels.noneOfThese),
         facts.flatMap(lines),
+        button({ ...leadingTo({ ...given, ...none }), ...remembering(none) }, labels.noneOfThese),
       ),
       help && element("details", {}, element("summary", {}, labels.whatCounts), parse(help)),
       element("p", { class: "muted" }, labels.definiteOnly),
@@ -238,12 +245,34 @@ function questionOrRuling(shownId, shownParameters) {
     return box;
   }
 
+  // The same sentence in the language that is shown beside the reader's, if any.
+  function inSecond(sentenceOf, kind = "") {
+    const other = bundle.languages[beside];
+    return other && element("p", { class: `second ${kind}`, lang: beside }, parse(sentenceOf(other.checks[id]), other));
+  }
+
+  const tagged = (step) => [step.reading && element("span", { class: "tag reading" }, labels.ourReading), step.reading && " ", parse(step.text)];
+  const decidingStep = (number) => [element("p", {}, tagged(words.reasons[number])), inSecond((other) => other.reasons[number].text)];
+
   function verdict() {
     const { tone, text, then, followUp } = words.verdicts[node.verdict];
     const others = node.alternatives.map((number) => words.alternatives[number]).filter(Boolean).flatMap(alternative);
     const headline = element("h2", { tabindex: -1 }, parse(text));
+    const reopening = !isPrivate && !node.secret && {
+      "data-reopen": `/checks/${id}?${new URLSearchParams(given)}`,
+      "data-title": parse(words.title).textContent,
+      "data-tone": tone,
+    };
+    const said = [
+      headline,
+      inSecond((other) => other.verdicts[node.verdict].text, "headline"),
+      then && element("p", {}, parse(then)),
+      then && inSecond((other) => other.verdicts[node.verdict].then),
+      covered(element("div", { class: "deciding" }, node.deciding.flatMap(decidingStep), parse(words.sources[node.sources]))),
+    ];
     return [
-      element("section", { class: `verdict ${tone}` }, headline, then && element("p", {}, parse(then))),
+      element("section", { class: `verdict ${tone}`, ...reopening }, said),
+      parse(texts.secondLanguage[beside ?? ""]),
       remembered(),
       others.length &&
         covered(element("section", { class: "alternatives" }, element("h2", {}, labels.alternatives), others)),
@@ -268,8 +297,7 @@ function questionOrRuling(shownId, shownParameters) {
       element(
         "li",
         {},
-        step.reading && [element("span", { class: "tag reading" }, labels.ourReading), " "],
-        parse(step.text),
+        tagged(step),
         step.cites !== steps[index + 1]?.cites && parse(step.cites), // A run of steps cites its rule once.
       ),
     );
@@ -311,7 +339,7 @@ function questionOrRuling(shownId, shownParameters) {
   function notices() {
     const couldAnswer = (text) => graph.facts.some((fact) => answerIn(fact, text));
     const isUnused = ([name, text]) => !(name in given) && (factNamed(name) ? text !== "unknown" : couldAnswer(text));
-    const unused = [...parameters].filter((pair) => pair[0] !== "change" && isUnused(pair)).map(([name]) => name);
+    const unused = [...parameters].filter((pair) => !["change", "lang", "beside"].includes(pair[0]) && isUnused(pair)).map(([name]) => name);
     const said = [
       parameters.has("sealed") && labels.sealed,
       unused.length && labels.unused.replace("$names", () => unused.join(", ")),

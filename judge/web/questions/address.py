@@ -39,6 +39,13 @@ class Address:
     def change_url(self, fact: AnyFact) -> str:
         return self.url(fact.name)
 
+    def language_url(self, beside: str) -> str:
+        return self.url(beside=beside)
+
+    def reopening_url(self) -> str | None:
+        """For the phone's list of its latest rulings, which anyone may glance at."""
+        return None if self.is_private else self.url()
+
     def _with(self, answers: Answers) -> "Address":
         if not (self.is_private or _reaches_a_secret(answers)):
             return Address.of(answers)

@@ -13,6 +13,7 @@ from judge.web.questions.address import Address
 from judge.web.questions.keypad import read_typed
 from judge.web.questions.parameters import CHANGE, is_sealed_elsewhere, open_parameters, read_sealed, sort_parameters
 from judge.web.questions.sealing import seal, unseal
+from judge.web.tonight import remember_game, tonights_game
 from judge.web.visitor import games, voice
 from judge.wording.passages import passage_url
 from judge.wording.question_links import by_moment, check_url
@@ -48,13 +49,16 @@ def cited(token: str) -> str:
 
 @blueprint.get("/checks")
 def checks() -> str:
-    game = request.args.get("game")
+    """It opens on tonight's game, unless the address names another or, with `game=`, none."""
+    with_checks = sorted({question.game for question in games().questions.values()})
+    game = request.args.get("game", tonights_game() if tonights_game() in with_checks else "")
     if game:
         games().require_loaded(game)
         voice().library.require_game(game)
+    if "game" in request.args:
+        remember_game(request.args["game"])
     questions = [question for question in games().questions.values() if question.game == (game or question.game)]
-    with_checks = sorted({question.game for question in games().questions.values()})
-    problems = [] if game else unavailable(voice(), games()).values()
+    problems = [] if request.args.get("game") else unavailable(voice(), games()).values()
     return render_template("checks.html", game=game, games=with_checks, groups=by_moment(questions), problems=problems)
 
 
@@ -73,6 +77,7 @@ def check(game: str, name: str) -> ResponseReturnValue:
     if typed and typed.number is not None:
         return redirect(address.answer_url(typed.fact, typed.number), 303)
 
+    remember_game(game)
     ruling = decide(address.answers)
     follow_up = ruling.verdict.follow_up if ruling.verdict else None
     following = Answers(games().question(follow_up.question), follow_up.facts) if follow_up else None

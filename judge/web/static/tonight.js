@@ -58,7 +58,8 @@ document.addEventListener(
   "click",
   ({ target }) => {
     const said = target.closest("[data-remember], [data-suggest], [data-forget]")?.dataset;
-    if (!said) return;
+    // That it was asked at all may hint at a secret.
+    if (!said || target.closest(".prompt")?.querySelector(".private")) return;
     const replaced = listedIn(said.remember).map((answer) => answer.replace(/=.*/, "="));
     changeTonight([...replaced, ...listedIn(said.forget)], listedIn(said.remember ?? said.suggest));
     if (said.forget) showTonight();

@@ -12,8 +12,10 @@ from judge.checker.facts import spell
 from judge.tables.interview import Interview
 from judge.tables.log import View
 from judge.tabletop import Check
+from judge.tabletop.bindings import settled
 from judge.web.questions.parameters import CHANGE, Pairs, open_parameters, read_sealed, sealed_parameter
 from judge.web.tables.access import SINCE, begun_at, table_url
+from judge.wording.question_links import check_url
 
 ABOUT = "about."
 
@@ -83,6 +85,21 @@ class AnswerLinks:
 
     def answer_all_url(self, answers: Mapping[str, Value | None]) -> str:
         return self._at(self.interview.answers.adding_all(answers)).url()
+
+    def language_url(self, beside: str) -> str:
+        return self._at(self.interview.answers).url(beside=beside)
+
+    def reopening_url(self) -> str | None:
+        """For the phone's list of its latest rulings: a quick check with the facts as they are now, if it rules alike.
+
+        The table's own address would rule on whatever has happened since, and holds the key to a seat.
+        """
+        answers = self.interview.answers
+        apart = Answers(self.interview.binding.question, answers.given)
+        has_secret = any(fact.secret and fact.name in answers.given for fact in answers.question.facts)
+        if has_secret or self.interview.uses_secrets or self.address.origin:
+            return None
+        return check_url(apart) if settled(apart) is not None else None
 
     def _at(self, answers: Answers) -> TableAddress:
         from_table, current = self.interview.from_table, dict(self.address.answers)
