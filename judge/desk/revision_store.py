@@ -10,7 +10,8 @@ from judge.library.revisions import Revision, read_history, write_revision
 from judge.library.snapshot import Library
 from judge.library.terms import terms_in
 from judge.library.units import Unit
-from judge.lint.text_checks import Finding, findings, quantities
+from judge.lint.finding import Finding
+from judge.lint.text_checks import findings, quantities
 from judge.storage.database import DataFile, stamp
 
 MOST_EQUIVALENTS = 100

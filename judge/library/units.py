@@ -102,6 +102,11 @@ class Unit:
         return "\n".join(filter(None, [self.title, *(self.plural_forms or [self.text])]))
 
     @property
+    def is_cues(self) -> bool:
+        """A message that no reader sees. It is written for its language rather than translated."""
+        return self.kind == "message" and self.id.endswith(".cues")
+
+    @property
     def rule_id(self) -> str:
         return self.rule or self.id
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 
 from judge.games.catalogue import Catalogue
 from judge.library.content_folder import Content
 from judge.library.snapshot import Library
 from judge.library.units import BASES, ORIGINS, FileLine, Problem, Unit
+from judge.lint.cue_checks import check_examples
 from judge.lint.needed_texts import needs
 from judge.lint.text_checks import open_findings
+from judge.sentences.phrasebook import Phrasebook
 
 
 def check_content(content: Content, games: Catalogue) -> list[Problem]:
@@ -24,6 +27,7 @@ def check_content(content: Content, games: Catalogue) -> list[Problem]:
         else:
             problems += _check_translation(library, unit, source, unit.place)
         problems += _check_text(library, unit, unit.place)
+    problems += _check_cues(content, library, games)
     for need in needs(content, games):
         if not any(map(library.source, need.ids)):
             key = "lint.dangling" if "/" in need.ids[0] else "lint.missing-message"
@@ -37,6 +41,14 @@ def loading_problems(content: Content, games: Catalogue) -> list[Problem]:
         Problem(FileLine(failure.file, failure.line), "error.game-broken", {"game": game, "cause": failure.cause})
         for game, failure in games.failures.items()
     ]
+
+
+def _check_cues(content: Content, library: Library, games: Catalogue) -> Iterator[Problem]:
+    book = cache(partial(Phrasebook, library))
+    for unit in content.units.values():
+        if unit.is_cues and unit.game and unit.place:
+            for finding in check_examples(book(unit.game, unit.lang), games, unit.id):
+                yield Problem(unit.place, finding.key, {"detail": finding.detail})
 
 
 def _check_source(library: Library, unit: Unit, place: FileLine) -> Iterator[Problem]:

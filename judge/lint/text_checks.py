@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from string import Template
 from weakref import WeakKeyDictionary
@@ -16,6 +15,8 @@ from judge.library.bounded_cache import memoized
 from judge.library.snapshot import Library
 from judge.library.terms import bare_title, terms_in
 from judge.library.units import Language, Unit
+from judge.lint.cue_checks import malformed_lines
+from judge.lint.finding import Finding
 from judge.search.analysis import name_key, runs, stem
 
 LONGEST_TEXT = 20_000
@@ -38,25 +39,14 @@ QUOTED = re.compile(r"[(（«「“\"][^()（）«»「」“”\"]*[)）»」�
 JAPANESE_CLAUSE = re.compile(r"[ぁ-ヿ一-鿿]*(?:[をはがにの][ぁ-ヿ一-鿿]{3,}|ます|です)[ぁ-ヿ一-鿿]*")
 
 
-@dataclass(frozen=True)
-class Finding:
-    key: str
-    detail: str = ""
-    blocks: bool = False
-    """A text with this fault cannot be saved."""
-
-    @property
-    def name(self) -> str:
-        """What is noted down when it is dismissed."""
-        return f"{self.key.removeprefix('lint.')} {self.detail}".strip()
-
-
 def findings(library: Library, unit: Unit) -> list[Finding]:
     """Everything, also what the unit has dismissed."""
     if len(unit.whole_text) > LONGEST_TEXT:
         return [Finding("lint.too-long", str(LONGEST_TEXT), blocks=True)]
     source = library.source(unit.id) or unit
     found = [*_form(source, unit), *dead_links(library, unit)]
+    if unit.is_cues:
+        return [*found, *malformed_lines(unit)]
     if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
         names = ", ".join(f"${name}" for name in sorted(_placeholders(source)))
         found.append(Finding("lint.placeholders", names or "-", blocks=True))

@@ -79,7 +79,7 @@ class Run:
 
 
 def runs(text: str) -> Iterator[Run]:
-    folded, spans = _fold_with_spans(text)
+    folded, spans = fold_with_spans(text)
     for match in RUN.finditer(folded):
         run_spans = spans[match.start() : match.end()]
         if match["japanese"]:
@@ -166,7 +166,7 @@ def _surface(run: re.Match[str]) -> str:
     return run[0].replace(".", "") if run["initials"] else run[0]
 
 
-def _fold_with_spans(text: str) -> tuple[str, list[tuple[int, int]]]:
+def fold_with_spans(text: str) -> tuple[str, list[tuple[int, int]]]:
     """Folded text, and for each of its characters the span of the original that it came from."""
     clusters = [(_fold_cluster(cluster[0]), cluster.span()) for cluster in CLUSTER.finditer(text)]
     return "".join(folded for folded, _ in clusters), [span for folded, span in clusters for _ in folded]

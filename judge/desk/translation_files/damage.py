@@ -5,7 +5,8 @@ import re
 from judge.desk.fields import tidy
 from judge.desk.translation_files.rows import NotText
 from judge.importing.decoding import ENCODINGS
-from judge.lint.text_checks import Finding, garbled_in
+from judge.lint.finding import Finding
+from judge.lint.text_checks import garbled_in
 
 # In a CSV file, or in a cell that is formatted as text, these look like any other text.
 ERROR = r"#(?:N/[ADV]|[¡¿]?[A-ZÀ-Ý]+(?:/0)?[!?]|スピル!)|Err:5\d\d"

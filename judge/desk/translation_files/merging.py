@@ -15,7 +15,8 @@ from judge.desk.translation_files.rows import VERSION, Row, text_digest
 from judge.errors import UserError
 from judge.library.snapshot import Library
 from judge.library.units import Unit
-from judge.lint.text_checks import Finding, open_findings, quantities
+from judge.lint.finding import Finding
+from judge.lint.text_checks import open_findings, quantities
 
 Outcome = Literal["changed", "unchanged", "conflict", "unmatched", "refused"]
 

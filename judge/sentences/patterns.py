@@ -1,0 +1,90 @@
+"""A cue's pattern, and where it fits a sentence. No regular expression is made of it, so none can be slow."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from judge.checker import Value
+from judge.sentences.sentence import Sentence
+from judge.sentences.tokens import Phrases
+
+NUMBER, NAME, GAP = "#", "@", "*"
+ITEM = re.compile(r"\([^()]*\)|[#@*]|(?:\{[^{}]*\}|[^\s#@*(){}])+")
+KATAKANA = re.compile("[ァ-ヺー]{2}")
+
+Names = Phrases[Value]
+
+
+class Item(NamedTuple):
+    slot: str
+    words: Phrases[None]
+    after_gap: bool
+
+
+class Match(NamedTuple):
+    used: tuple[int, ...]
+    """The places of the tokens that the pattern's own items matched."""
+    value: Value | None = None
+    """What stood in its slot. Several numbers are added up, as dice are."""
+
+
+@dataclass(frozen=True)
+class Pattern:
+    items: tuple[Item, ...]
+    besides: "tuple[Pattern, ...]"
+    """What must stand somewhere in the sentence as well."""
+
+    @classmethod
+    def parse(cls, text: str, words: Callable[[str], Phrases[None]]) -> "Pattern":
+        """`words` gives the phrases of one item, such as `rolled/threw/{dice}`."""
+        first, *besides = text.split("&")
+        items, after_gap = [], False
+        for item in ITEM.findall(first):
+            if item != GAP:
+                slot = item if item in (NUMBER, NAME) else ""
+                items.append(Item(slot, words("" if slot else item.strip("()")), after_gap))
+            after_gap = item == GAP
+        return cls(tuple(items), tuple(cls.parse(other, words) for other in besides))
+
+    def matches(self, sentence: Sentence, names: Names) -> list[Match]:
+        for item in self.items:
+            if not item.slot and item.words.by_first.keys().isdisjoint(sentence.places):
+                return []
+        matches: Iterable[Match] = [Match(())] if self.items else []
+        for item in self.items:
+            longer = (new for match in matches for new in self._extend(match, item, sentence, names))
+            # Ways that begin and end alike are one, or each gap would multiply them.
+            matches = {(match.used[0], match.used[-1], match.value): match for match in longer}.values()
+        return list(matches) if matches and all(other.matches(sentence, names) for other in self.besides) else []
+
+    def _extend(self, match: Match, item: Item, sentence: Sentence, names: Names) -> Iterator[Match]:
+        texts, phrases = sentence.texts, names if item.slot else item.words
+        if match.used:
+            starts: Iterable[int] = sentence.onward(match.used[-1] + 1, item.after_gap)
+        elif item.slot == NUMBER:
+            starts = range(len(texts))
+        else:
+            starts = (place for word in sentence.places if word in phrases.by_first for place in sentence.places[word])
+        for start in starts:
+            if item.slot == NUMBER:
+                number = sentence.tokens[start].number
+                # "A wound" counts one, and "rolled a" does not.
+                if number is not None and not (start in sentence.articles and item is self.items[-1]):
+                    yield Match((*match.used, start), number + int(match.value or 0))
+            else:
+                for end, name in phrases.at(texts, start):
+                    if not (item.slot and _cuts_a_word(texts, start, end)):
+                        yield Match((*match.used, *range(start, end)), name if item.slot else match.value)
+
+
+def is_well_formed(text: str) -> bool:
+    parts = [ITEM.findall(part) for part in text.split("&")]
+    leftover = ITEM.sub("", text.replace("&", " ")).strip()
+    has_one_kind_of_slot = parts[0].count(NAME) + (NUMBER in parts[0]) <= 1
+    return has_one_kind_of_slot and not leftover and all(set(items) - {GAP} for items in parts)
+
+
+def _cuts_a_word(texts: tuple[str, ...], start: int, end: int) -> bool:
+    """ラン is no name in ランダム."""
+    return any(KATAKANA.fullmatch("".join(texts[edge - 1 : edge + 1])) for edge in (start, end) if edge)

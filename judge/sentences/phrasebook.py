@@ -1,0 +1,96 @@
+"""One game's cues in one language, made ready to match."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from judge.checker import AnyFact, Question, Value
+from judge.library.snapshot import Library
+from judge.library.terms import bare_title
+from judge.library.units import Unit
+from judge.search.analysis import stem
+from judge.sentences.cues import SHARED, WORDS, Cue, cues_in, word_lists
+from judge.sentences.patterns import Names, Pattern
+from judge.sentences.sentence import MARKS, Sentence
+from judge.sentences.tokens import Phrase, Phrases, in_digits, number_words, texts_of, tokenize
+
+LIST_NAME = re.compile(r"\{([^{}]*)\}")
+ARTICLES = "article"
+
+
+class ReadyCue(NamedTuple):
+    cue: Cue
+    patterns: list[Pattern]
+
+
+class Phrasebook:
+    """`draft` is a cue message to use in place of the library's, so that it can be tried before it is saved."""
+
+    def __init__(self, library: Library, game: str, lang: str, draft: Unit | None = None) -> None:
+        self.library, self.game, self.lang, self._draft = library, game, lang, draft
+        self._lists = word_lists(f"{self.text(WORDS)}\n{self.text(f'{game}:{WORDS}')}")
+        self._numbers = number_words(self._lists)
+        self._articles = {texts_of(tokenize(word)) for word in self._lists.get(ARTICLES, ())}
+        self._marks = Phrases((self._plain(word), mark) for mark in MARKS for word in self._lists.get(mark, ()))
+        self._words, self._ready = cache(self._item_words), cache(self._ready_cues)
+        self.cues, self.names = cache(self._cues), cache(self._names)
+
+    def text(self, message: str) -> str:
+        unit = self._draft if self._draft and self._draft.id == message else self.library.exact(message, self.lang)
+        return unit.text if unit else ""
+
+    def sentence(self, text: str) -> Sentence:
+        written = tokenize(text)
+        articles = {token.start for token in written if (token.text,) in self._articles}
+        tokens = in_digits(written, self._numbers)
+        places = {place for place, token in enumerate(tokens) if token.start in articles}
+        return Sentence(text, self.lang, tokens, self._marks, places)
+
+    def phrase(self, text: str) -> Phrase:
+        return tuple(stem(word, self.lang) for word in self._plain(text))
+
+    def _plain(self, text: str) -> Phrase:
+        return texts_of(in_digits(tokenize(text), self._numbers))
+
+    def listed(self, name: str) -> list[str]:
+        """The words of a list, or else the names of the glossary's term."""
+        if name in self._lists:
+            return self._lists[name]
+        term = self.library.exact(f"{self.game}/term/{name}", self.lang)
+        return list(filter(None, [bare_title(term), term.also, term.reading, *term.aliases])) if term else []
+
+    def _item_words(self, item: str) -> Phrases[None]:
+        choices = [(choice, LIST_NAME.fullmatch(choice.strip())) for choice in item.split("/")]
+        words = (word for choice, name in choices for word in (self.listed(name[1]) if name else [choice]))
+        return Phrases((self.phrase(word), None) for word in words)
+
+    def ready(self, cue: Cue) -> ReadyCue:
+        return ReadyCue(cue, [Pattern.parse(pattern, self._words) for pattern in cue.patterns])
+
+    def _ready_cues(self, message: str) -> list[ReadyCue]:
+        return [self.ready(cue) for cue in cues_in(self.text(message))]
+
+    def _cues(self, question: Question) -> dict[str, list[ReadyCue]]:
+        """By what they are for: the question's own, and those that the game's questions share."""
+        by_target = defaultdict(list)
+        for ready in (*self._ready(question.message("cues")), *self._ready(f"{self.game}:{SHARED}")):
+            by_target[ready.cue.target].append(ready)
+        return dict(by_target)
+
+    def _names(self, question: Question, fact: AnyFact) -> Names:
+        named = (value for value in fact.values if isinstance(value, str))
+        return self.naming((name, value) for value in named for name in self._names_of(question, fact, value))
+
+    def naming(self, names: Iterable[tuple[str, Value]]) -> Names:
+        return Phrases((self.phrase(name), value) for name, value in names)
+
+    def _names_of(self, question: Question, fact: AnyFact, value: str) -> Iterator[str]:
+        """A page's aliases are left out: they lead a search there, but "Locke" is not the name of Locke 1 alone."""
+        page = self.library.exact(f"{fact.named_under}/{value}", self.lang)
+        label = next(filter(None, map(self.text, question.fact_messages(fact, f"is.{value}"))), "")
+        for name in (label, page.title, page.also, page.reading) if page else (label,):
+            yield from (name[: bracket.start()] for bracket in re.finditer("[(（]|$", name))
+        yield from self._lists.get(f"@{value}", ())
+        yield from self.listed(value) if value not in self._lists else ()
