@@ -17,6 +17,7 @@ from judge.library.content_folder import Content
 from judge.library.revisions import read_edits
 from judge.library.snapshot import Library
 from judge.search.live_index import LiveIndex
+from judge.sentences.offers import SentenceReader
 from judge.storage.database import FILE_NAME, DataFile, data_errors
 from judge.tables.life_cycle import Tables
 from judge.wording.stored_wordings import LibraryScribe
@@ -42,6 +43,7 @@ class DataDirectory:
         self._library_lock = threading.Lock()
         self._versions: tuple[object, ...] = ()
         self._library = self._unedited = Library(content)
+        self._sentences: SentenceReader | None = None
 
     def close(self) -> None:
         self.index.close()
@@ -57,6 +59,13 @@ class DataDirectory:
                 if not self._versions:
                     raise
             return self._library
+
+    def sentences(self) -> SentenceReader:
+        """With the current cues."""
+        library, reader = self.library(), self._sentences
+        if reader is None or reader.library is not library:
+            reader = self._sentences = SentenceReader(library, self.games)
+        return reader
 
     def _follow_content(self) -> None:
         versions = self._data.fetch_one("select generation, version, edits from content_version")

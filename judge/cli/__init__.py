@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli import backup, books, check, content, lookup, offline, serve, tables, translations, users
+from judge.cli import ask, backup, books, check, content, lookup, offline, serve, tables, translations, users
 from judge.cli.terminal import Terminal, data_option, lang_option
 from judge.errors import UserError
 from judge.games.catalogue import Catalogue
@@ -24,6 +24,7 @@ for command in (
     serve.serve,
     lookup.search,
     lookup.show,
+    ask.ask,
     check.check,
     check.explain,
     books.import_books,

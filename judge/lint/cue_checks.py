@@ -10,7 +10,7 @@ from judge.library.units import Unit
 from judge.lint.finding import Finding
 from judge.sentences.cues import ROLE, SHARED, TOPIC, WORD_LIST, WORDS, Cue, cues_in, lines_of, parse_cue
 from judge.sentences.patterns import is_well_formed
-from judge.sentences.people import stated_roles
+from judge.sentences.people import Company, stated_roles
 from judge.sentences.phrasebook import LIST_NAME, Phrasebook
 from judge.sentences.statements import find_facts, stated_facts
 from judge.tabletop import Who
@@ -63,7 +63,7 @@ def _example_gives(book: Phrasebook, games: Catalogue, question: Question, cue: 
     if cue.target == TOPIC:
         given = TOPIC
     elif role := next((role for role in roles if ROLE + role.name == cue.target), None):
-        stated = stated_roles(book, question, roles, sentence, {"p1": cue.value}, "").get(role.name)
+        stated = stated_roles(book, question, roles, sentence, Company({"p1": cue.value})).get(role.name)
         given = f"{cue.target}={cue.value if stated.value == 'p1' else stated.value}" if stated else ""
     elif fact and ((value := fact.parse(cue.value)) is None or fact.accepts(value)):
         names = book.names(question, fact)

@@ -14,6 +14,7 @@ ITEM = re.compile(r"\([^()]*\)|[#@*]|(?:\{[^{}]*\}|[^\s#@*(){}])+")
 KATAKANA = re.compile("[ァ-ヺー]{2}")
 
 Names = Phrases[Value]
+NO_NAMES: Names = Phrases(())
 
 
 class Item(NamedTuple):

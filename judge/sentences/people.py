@@ -1,6 +1,7 @@
 """Whom a sentence at a table is about."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from judge.checker import Question
 from judge.sentences.cues import ROLE
@@ -15,18 +16,24 @@ ANY_NAME = Pattern((Item(NAME, Phrases(()), after_gap=False),), ())
 SPEAKER = "self"
 
 
-def mentions(book: Phrasebook, sentence: Sentence, players: Mapping[str, str]) -> set[int]:
+class Company(NamedTuple):
+    players: Mapping[str, str]
+    """Their names, by seat."""
+    own_seat: str = ""
+    """That of whoever typed the sentence, if they have one."""
+
+
+def mentions(book: Phrasebook, sentence: Sentence, company: Company) -> set[int]:
     """The places of players' names. Someone who is called Marian is not that character."""
-    names = book.naming((name, seat) for seat, name in players.items())
+    names = book.naming((name, seat) for seat, name in company.players.items())
     return {place for match in ANY_NAME.matches(sentence, names) for place in match.used}
 
 
 def stated_roles(
-    book: Phrasebook, question: Question, roles: Sequence[Who], sentence: Sentence, players: Mapping[str, str], own: str
+    book: Phrasebook, question: Question, roles: Sequence[Who], sentence: Sentence, company: Company
 ) -> dict[str, Statement]:
-    """`players` are names by seat, and `own` is the seat of whoever typed it, if they have one."""
-    named = [(name, seat) for seat, name in players.items()]
-    names = book.naming([*named, *((word, own or SPEAKER) for word in book.listed(SPEAKER))])
+    named = [(name, seat) for seat, name in company.players.items()]
+    names = book.naming([*named, *((word, company.own_seat or SPEAKER) for word in book.listed(SPEAKER))])
     cues = book.cues(question)
     finds = [find for role in roles for find in finds_of(role, cues.get(ROLE + role.name, ()), sentence, names)]
     seats = [role for role in roles if role.kind == "player"]

@@ -108,6 +108,11 @@ class Interview:
     def uses_secrets(self) -> bool:
         return self.answers.holds_secret or bool(self.private)
 
+    @property
+    def said(self) -> Facts:
+        """The answers that the table did not supply."""
+        return {name: value for name, value in self.answers.known.items() if name not in self.from_table}
+
     def is_private(self, ruling: Ruling) -> bool:
         """Whether to show this step to one player only: it rests on a secret, or asks for one."""
         return self.uses_secrets or bool(ruling.ask and self.answers.is_private(ruling.ask))

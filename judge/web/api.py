@@ -7,8 +7,9 @@ from judge.checker.deciding import decide
 from judge.errors import UserError
 from judge.json_input import parse_json
 from judge.search.engine import MOST_RESULTS
-from judge.web.visitor import games, search_engine, speak, voice
+from judge.web.visitor import directory, games, search_engine, speak, voice
 from judge.wording import Json
+from judge.wording.offers import offers_json
 from judge.wording.passages import passage_json
 from judge.wording.question_json import checks_json, ruling_json
 from judge.wording.search_results import search_json
@@ -32,6 +33,15 @@ def search() -> Json:
         request.args.get("q", ""), game=request.args.get("game"), faq_only=request.args.get("faq") == "1", limit=limit
     )
     return search_json(voice(), results)
+
+
+@blueprint.post("/ask")
+def ask() -> Json:
+    """Posted, since a sentence may hold a secret."""
+    body = read_body("q", "game")
+    text, game = _text_in(body, "q"), _text_in(body, "game")
+    found = search_engine().search(text, game=game)
+    return offers_json(voice(), directory().sentences().offers(text, found, voice().lang, game))
 
 
 @blueprint.get("/passages/<path:unit_id>")
@@ -70,6 +80,13 @@ def object_in(body: Json, field: str) -> Json:
     value = {} if body.get(field) is None else body[field]
     if not isinstance(value, dict):
         raise UserError("error.json-object", field=field)
+    return value
+
+
+def _text_in(body: Json, field: str) -> str:
+    value = "" if body.get(field) is None else body[field]
+    if not isinstance(value, str):
+        raise UserError("error.json-text", field=field)
     return value
 
 

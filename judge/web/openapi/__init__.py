@@ -42,11 +42,15 @@ def _lookup_paths(speaker: Voice) -> Json:
         _parameter("faq", one_of(["0", "1"])),
         _parameter("limit", INTEGER | {"minimum": 1, "maximum": MOST_RESULTS, "default": 10}),
     ]
+    sentence = schemas.body({"q": query[0]["schema"]}, {"game": query[1]["schema"]})
     examples = [unit.id for unit in speaker.library.sources() if unit.kind == "passage"][:1]
     passage = _parameter("id", TEXT | {"examples": examples}, "path", is_required=True)
     return {
         "/api/openapi.json": {"get": _operation("This description", {200: OBJECT})},
         "/api/search": {"get": _operation("The closest rules", {200: ref("Results")}, [404], parameters=query)},
+        "/api/ask": {
+            "post": _operation("The questions that a sentence may ask", {200: ref("Offers")}, [404], sentence)
+        },
         "/api/passages/{id}": {"get": _operation("One text", {200: ref("Passage")}, [404], parameters=[passage])},
         "/api/checks": {"get": _operation("The questions and their facts", {200: ref("Checks")})},
     }

@@ -153,6 +153,10 @@ def components(languages: Iterable[str], catalogue: Catalogue) -> Json:
             corrected=or_null(TEXT),
             notices=list_of(TEXT),
         ),
+        "Offers": reply(
+            candidates=list_of(reply(question=TEXT, title=TEXT, facts=map_of(VALUE), because=map_of(TEXT))),
+            confident=BOOLEAN,
+        ),
         "Passage": reply(
             **entry,
             text=TEXT,

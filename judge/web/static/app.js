@@ -12,8 +12,9 @@ const SLOW_ANSWER = 2500;
 const withQuery = (address, query) => address + (address.includes("?") ? "&" : "?") + query;
 
 // A fragment of a page. What a proxy or a hotel's network sends in its place is a failure.
-async function fetchFragment(address, signal) {
-  const response = await fetch(withQuery(address, `partial&lang=${document.documentElement.lang}`), { signal });
+async function fetchFragment(address, signal, body) {
+  const options = { signal, body, method: body ? "POST" : "GET" };
+  const response = await fetch(withQuery(address, `partial&lang=${document.documentElement.lang}`), options);
   const fragment = Object.assign(document.createElement("template"), { innerHTML: await response.text() }).content;
   if (fragment.firstElementChild?.matches("[data-fragment]")) return fragment;
   throw Object.assign(new Error(response.statusText), { status: response.status });

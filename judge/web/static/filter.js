@@ -1,4 +1,4 @@
-// Narrows the list of questions, reading words as search does. What is typed never leaves the phone.
+// Narrows the list of questions, reading words as search does. It sends nothing of what is typed.
 "use strict";
 
 const JAPANESE = "ぁ-ゖァ-ヺー々一-鿿";

@@ -13,6 +13,7 @@ from judge.tables.announcements import announcement
 from judge.tables.carried_over import house_rulings
 from judge.tables.interview import Interview, read_about
 from judge.tables.log import View
+from judge.tables.what_ifs import contradicted, ruled_out
 from judge.tabletop import About, Binding, Check, Draft
 from judge.web.questions.keypad import read_typed
 from judge.web.questions.parameters import CHANGE, TYPED, is_sealed_elsewhere, sort_parameters
@@ -20,7 +21,6 @@ from judge.web.tables.access import AT_TABLE, open_table, render, table_url
 from judge.web.tables.question_addresses import ABOUT, AnswerLinks, TableAddress
 from judge.web.tables.recording import submit
 from judge.web.visitor import directory
-from judge.wording.question_links import by_moment
 
 blueprint = Blueprint("tables_questions", __name__, url_prefix=AT_TABLE)
 
@@ -28,16 +28,6 @@ blueprint = Blueprint("tables_questions", __name__, url_prefix=AT_TABLE)
 @blueprint.app_template_global()
 def table_check_url(view: View, check: Check) -> str:
     return TableAddress.of(view, check).url()
-
-
-@blueprint.get("/checks")
-def checks(table_id: str, role: str) -> str:
-    view = open_table(table_id, role)
-
-    def url(question: Question) -> str:
-        return table_check_url(view, Check(question.name))
-
-    return render("checks.html", view, groups=by_moment(view.setup.rules.questions), url=url)
 
 
 @blueprint.get("/checks/<name>")
@@ -68,6 +58,7 @@ def check(table_id: str, role: str, name: str) -> ResponseReturnValue:
         view,
         interview=interview,
         ruling=ruling,
+        what_if=contradicted(view, binding, about, interview.said),
         links=AnswerLinks(address, interview),
         changing=binding.question.fact(parameters[CHANGE]) if CHANGE in parameters else None,
         refused=typed,
@@ -118,6 +109,7 @@ def _interview(address: TableAddress, binding: Binding) -> Interview:
     answered = [(fact, text) for fact, text in typed if text]
     given = Answers.from_text(binding.question, answered).given
     ask_again = tuple(fact for fact, text in typed if not text)
+    ask_again += ruled_out(address.view, binding, about, given)
     return Interview.conduct(address.view, binding, about, given, ask_again)
 
 

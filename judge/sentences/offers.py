@@ -1,0 +1,143 @@
+"""Which questions to offer for a sentence, each with the facts that it states. Never a verdict."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from judge.checker import Question
+from judge.games.catalogue import Catalogue
+from judge.library.snapshot import Library
+from judge.search.analysis import name_key
+from judge.search.engine import Hit, Results
+from judge.sentences.cues import TOPIC
+from judge.sentences.likeness import Likeness, terms_of
+from judge.sentences.patterns import NO_NAMES
+from judge.sentences.people import Company, mentions, stated_roles
+from judge.sentences.phrasebook import Phrasebook
+from judge.sentences.sentence import Sentence
+from judge.sentences.statements import Find, Statement, find_facts, stated_facts
+from judge.sentences.tokens import width
+
+MOST_OFFERS = 3
+SHORTLIST = 10
+"""How many questions have their facts read."""
+HITS_HEARD = 10
+
+WEIGHTS = {"likeness": 1.0, "search": 0.2, "topic": 0.2, "stated": 0.3, "tonight": 0.03}
+CONFIDENT = 0.5
+WEAKEST = 0.3
+
+
+@dataclass(frozen=True)
+class Offer:
+    question: Question
+    facts: Mapping[str, Statement]
+    about: Mapping[str, Statement]
+    """At a table: whom it is about, by role."""
+    mentions_secret: bool
+    """Also where the secret was left empty, as a guess or a denial is."""
+    evidence: Mapping[str, float]
+
+    @property
+    def score(self) -> float:
+        return sum(WEIGHTS[kind] * strength for kind, strength in self.evidence.items())
+
+
+@dataclass(frozen=True)
+class Offers:
+    best: Sequence[Offer] = field(default_factory=list)
+    confident: bool = False
+
+    @property
+    def mention_secret(self) -> bool:
+        return any(offer.mentions_secret for offer in self.best)
+
+
+class SentenceReader:
+    """For one snapshot of the library. Each language is made ready when it is first needed."""
+
+    def __init__(self, library: Library, games: Catalogue) -> None:
+        self.library = library
+        self._questions = [one for one in games.questions.values() if one.moment and one.game in library.games]
+        self._games = games
+        self._book = cache(lambda game, lang: Phrasebook(library, game, lang))
+        self._likeness = cache(lambda lang: Likeness((one, self._book(one.game, lang)) for one in self._questions))
+        self._offered_on = defaultdict(list)
+        for question in self._questions:
+            for passage in question.passages:
+                self._offered_on[passage].append(question)
+
+    def offers(
+        self, text: str, found: Results, lang: str, game: str = "", tonight: str = "", company: Company | None = None
+    ) -> Offers:
+        """`found` is the search for the same text. `lang` is the reader's, and `tonight` their latest game."""
+        if found.is_outside:
+            return Offers()
+        lang = self._language_of(text, lang)
+        sentence = cache(lambda game: self._book(game, lang).sentence(text))
+        likeness, searched = self._likeness(lang).scores(terms_of(text, lang)), self._searched(found.hits)
+        evidence = {
+            question: {
+                "likeness": likeness.get(question, 0.0),
+                "search": searched.get(question, 0.0),
+                "topic": _topic(self._book(question.game, lang), question, sentence(question.game)),
+                "tonight": question.game == tonight,
+            }
+            for question in self._questions
+            if game in ("", question.game)
+        }
+        shortlist = sorted(evidence, key=lambda one: -Offer(one, {}, {}, False, evidence[one]).score)[:SHORTLIST]
+        offers = (self._offer(one, sentence(one.game), lang, evidence[one], company) for one in shortlist)
+        best = sorted((one for one in offers if one.score >= WEAKEST), key=lambda one: -one.score)[:MOST_OFFERS]
+        return Offers(best, bool(best) and best[0].score >= CONFIDENT)
+
+    def may_hold_secret(self, text: str, lang: str) -> bool:
+        """By any question's cues, however poorly the question fits."""
+        lang = self._language_of(text, lang)
+        sentence = cache(lambda game: self._book(game, lang).sentence(text))
+        finds = (find_facts(self._book(one.game, lang), one, sentence(one.game)) for one in self._questions)
+        return any(map(_has_secret, finds))
+
+    def _language_of(self, text: str, readers: str) -> str:
+        """The one that knows most of its words, which need not be the page's."""
+
+        def known(lang: str) -> tuple[float, bool]:
+            terms, likeness = terms_of(text, lang), self._likeness(lang)
+            filler = {name_key(word) for word in self.library.languages[lang].filler}
+            return sum(likeness.knows(term) + (term in filler) for term in terms), lang == readers
+
+        return max(self.library.languages, key=known)
+
+    def _searched(self, hits: Sequence[Hit]) -> dict[Question, float]:
+        """By the best rule that offers each question."""
+        scores: dict[Question, float] = {}
+        for hit in hits[:HITS_HEARD]:
+            for question in self._offered_on.get(hit.unit.rule_id, ()):
+                scores.setdefault(question, hit.score / (hits[0].score or 1) * hit.coverage)
+        return scores
+
+    def _offer(
+        self, question: Question, sentence: Sentence, lang: str, evidence: dict[str, float], company: Company | None
+    ) -> Offer:
+        book, about = self._book(question.game, lang), {}
+        finds = find_facts(book, question, sentence)
+        if company:
+            names = mentions(book, sentence, company)
+            finds = [find for find in finds if names.isdisjoint(find.used)]
+            roles = self._games.table(question.game).binding(question.name).about
+            about = stated_roles(book, question, roles, sentence, company)
+        facts = stated_facts(question, sentence, finds)
+        explained = {place for statement in facts.values() for place in statement.places}
+        stated = width(sentence.texts[place] for place in explained) / max(width(sentence.texts), 1)
+        return Offer(question, facts, about, _has_secret(finds), evidence | {"stated": stated})
+
+
+def _topic(book: Phrasebook, question: Question, sentence: Sentence) -> float:
+    cues = book.cues(question).get(TOPIC, ())
+    fitting = sum(any(pattern.matches(sentence, NO_NAMES) for pattern in cue.patterns) for cue in cues)
+    return 1 - 0.5**fitting
+
+
+def _has_secret(finds: list[Find]) -> bool:
+    return any(find.fact.secret for find in finds)

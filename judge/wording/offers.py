@@ -1,0 +1,62 @@
+"""The questions offered for a sentence, as JSON and as a page lays them out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from judge.checker import AnyFact, Question, Value
+from judge.library.voice import Voice
+from judge.search.engine import Results
+from judge.sentences.offers import Offer, Offers
+from judge.wording import Json
+from judge.wording.questions import QuestionWording
+
+OUTRIGHT_COVERAGE = 0.8
+
+
+@dataclass(frozen=True)
+class Chip:
+    """Something that was read from the sentence, for the user to confirm, correct or drop."""
+
+    fact: AnyFact
+    value: Value
+    words: str
+    field_name: str
+    names: Mapping[Value, str] = field(default_factory=dict)
+    """For a role at a table: those who can have it."""
+    at_table: tuple[Value, ...] = ()
+    """What the table has instead."""
+
+
+@dataclass(frozen=True)
+class OfferCard:
+    question: Question
+    confirm_url: str
+    chips: Sequence[Chip]
+
+
+def chips_of(offer: Offer) -> list[Chip]:
+    """In the sentence's order, so that the eye can follow both."""
+    stated = sorted(offer.facts.items(), key=lambda named: min(named[1].places))
+    return [Chip(offer.question.fact(name), statement.value, statement.words, name) for name, statement in stated]
+
+
+def offers_json(voice: Voice, offers: Offers) -> Json:
+    return {
+        "candidates": [
+            {
+                "question": offer.question.id,
+                "title": QuestionWording(voice, offer.question).title,
+                "facts": {name: statement.value for name, statement in offer.facts.items()},
+                "because": {name: statement.words for name, statement in offer.facts.items()},
+            }
+            for offer in offers.best
+        ],
+        "confident": offers.confident,
+    }
+
+
+def is_answered_outright(found: Results, offers: Offers) -> bool:
+    """Whether the first result goes before the questions: an FAQ entry that says it all, or a rule that was named."""
+    if not (found.hits and found.confident and found.hits[0].coverage >= OUTRIGHT_COVERAGE):
+        return False
+    return found.hits[0].unit.kind == "faq" or not (offers.best and len(offers.best[0].facts) > 1)
