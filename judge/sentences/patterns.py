@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.checker import Value
 from judge.sentences.sentence import Sentence
-from judge.sentences.tokens import Phrases
+from judge.sentences.tokens import Phrase, Phrases
 
 NUMBER, NAME, GAP = "#", "@", "*"
 ITEM = re.compile(r"\([^()]*\)|[#@*]|(?:\{[^{}]*\}|[^\s#@*(){}])+")
@@ -19,7 +19,8 @@ NO_NAMES: Names = Phrases(())
 
 class Item(NamedTuple):
     slot: str
-    words: Phrases[None]
+    words: Phrases[Phrase]
+    """By their stems, each with its words as they are written."""
     after_gap: bool
 
 
@@ -28,6 +29,8 @@ class Match(NamedTuple):
     """The places of the tokens that the pattern's own items matched."""
     value: Value | None = None
     """What stood in its slot. Several numbers are added up, as dice are."""
+    verbatim: tuple[int, ...] = ()
+    """Those of the places where the very word of the pattern stands, with the same ending."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Pattern:
     """What must stand somewhere in the sentence as well."""
 
     @classmethod
-    def parse(cls, text: str, words: Callable[[str], Phrases[None]]) -> "Pattern":
+    def parse(cls, text: str, words: Callable[[str], Phrases[Phrase]]) -> "Pattern":
         """`words` gives the phrases of one item, such as `rolled/threw/{dice}`."""
         first, *besides = text.split("&")
         items, after_gap = [], False
@@ -56,7 +59,8 @@ class Pattern:
         for item in self.items:
             longer = (new for match in matches for new in self._extend(match, item, sentence, names))
             # Ways that begin and end alike are one, or each gap would multiply them.
-            matches = {(match.used[0], match.used[-1], match.value): match for match in longer}.values()
+            best_last = sorted(longer, key=lambda match: (len(match.used), len(match.verbatim)))
+            matches = {(match.used[0], match.used[-1], match.value): match for match in best_last}.values()
         return list(matches) if matches and all(other.matches(sentence, names) for other in self.besides) else []
 
     def _extend(self, match: Match, item: Item, sentence: Sentence, names: Names) -> Iterator[Match]:
@@ -67,16 +71,21 @@ class Pattern:
             starts = range(len(texts))
         else:
             starts = (place for word in sentence.places if word in phrases.by_first for place in sentence.places[word])
+        used, value, verbatim = match
         for start in starts:
             if item.slot == NUMBER:
                 number = sentence.tokens[start].number
                 # "A wound" counts one, and "rolled a" does not.
                 if number is not None and not (start in sentence.articles and item is self.items[-1]):
-                    yield Match((*match.used, start), number + int(match.value or 0))
+                    yield Match((*used, start), number + int(value or 0), verbatim)
+            elif item.slot == NAME:
+                for end, name in names.at(texts, start):
+                    if not _cuts_a_word(texts, start, end):
+                        yield Match((*used, *range(start, end)), name, (*verbatim, *range(start, end)))
             else:
-                for end, name in phrases.at(texts, start):
-                    if not (item.slot and _cuts_a_word(texts, start, end)):
-                        yield Match((*match.used, *range(start, end)), name if item.slot else match.value)
+                for end, written in item.words.at(texts, start):
+                    same = range(start, end) if written == sentence.written[start:end] else ()
+                    yield Match((*used, *range(start, end)), value, (*verbatim, *same))
 
 
 def is_well_formed(text: str) -> bool:

@@ -61,10 +61,10 @@ class Phrasebook:
         term = self.library.exact(f"{self.game}/term/{name}", self.lang)
         return list(filter(None, [bare_title(term), term.also, term.reading, *term.aliases])) if term else []
 
-    def _item_words(self, item: str) -> Phrases[None]:
+    def _item_words(self, item: str) -> Phrases[Phrase]:
         choices = [(choice, LIST_NAME.fullmatch(choice.strip())) for choice in item.split("/")]
         words = (word for choice, name in choices for word in (self.listed(name[1]) if name else [choice]))
-        return Phrases((self.phrase(word), None) for word in words)
+        return Phrases((self.phrase(word), self._plain(word)) for word in words)
 
     def ready(self, cue: Cue) -> ReadyCue:
         return ReadyCue(cue, [Pattern.parse(pattern, self._words) for pattern in cue.patterns])

@@ -20,7 +20,7 @@ class Sentence:
     def __init__(
         self, text: str, lang: str, tokens: Sequence[Token], marks: Phrases[Mark], articles: Collection[int]
     ) -> None:
-        self.text, self.tokens = text, tokens
+        self.text, self.tokens, self.written = text, tokens, texts_of(tokens)
         self.texts = tuple(stem(token.text, lang) for token in tokens)
         self.articles = articles
         """Where a number may be no more than "a"."""
@@ -28,7 +28,7 @@ class Sentence:
         for place, word in enumerate(self.texts):
             self.places.setdefault(word, []).append(place)
         # Not by their stems, which would take "llevo" for "llevaba".
-        self.marked = _marked(texts_of(tokens), marks)
+        self.marked = _marked(self.written, marks)
         punctuation = {place for place, word in enumerate(self.texts) if word in PUNCTUATION}
         self._breaks = self._places("break") | punctuation
         self._small = self._places("small") | set(articles)
@@ -64,9 +64,9 @@ class Sentence:
             if passed > (WIDEST_GAP if after_gap else MOST_SMALL_WORDS):
                 return
 
-    def is_doubted(self, used: Collection[int]) -> bool:
+    def is_doubted(self, used: Collection[int], verbatim: Collection[int]) -> bool:
         """A doubting word that the cue itself asks for, like "before", is no doubt."""
-        others = (stretch for span, stretch in self._doubted if not any(place in used for place in span))
+        others = (stretch for span, stretch in self._doubted if not any(place in verbatim for place in span))
         return any(place in stretch for stretch in others for place in used)
 
     def negations(self, used: Sequence[int]) -> list[range | None]:

@@ -24,6 +24,7 @@ class Find(NamedTuple):
     fact: AnyFact
     value: Value | None
     used: tuple[int, ...]
+    verbatim: tuple[int, ...] = ()
 
 
 def stated_facts(question: Question, sentence: Sentence, finds: list[Find]) -> dict[str, Statement]:
@@ -47,7 +48,7 @@ def finds_of(fact: AnyFact, cues: Iterable[ReadyCue], sentence: Sentence, names:
             value = fact.parse(cue.value) if match.value is None else match.value
             # A shared cue may give a value that this question does not have.
             if match.value is not None or value is None or fact.accepts(value):
-                yield Find(fact, value, match.used)
+                yield Find(fact, value, match.used, match.verbatim)
 
 
 def agreed(sentence: Sentence, finds: list[Find]) -> dict[str, Statement]:
@@ -80,7 +81,7 @@ def _keeps_its_numbers(sentence: Sentence, find: Find, finds: list[Find]) -> boo
 
 
 def _in_context(sentence: Sentence, find: Find, value: Value) -> Statement | None:
-    if sentence.is_doubted(find.used):
+    if sentence.is_doubted(find.used, find.verbatim):
         return None
     places, negations = set(find.used), sentence.negations(find.used)
     if negations:

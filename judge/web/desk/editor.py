@@ -13,6 +13,8 @@ from judge.desk.queues import area_of
 from judge.desk.revision_store import BlockedError
 from judge.errors import ConflictError, DataError, UserError
 from judge.library.units import ORIGINS, Unit
+from judge.lint.cue_checks import failing_examples
+from judge.lint.finding import Finding
 from judge.lint.text_checks import findings, open_findings
 from judge.web.desk.access import account
 from judge.web.desk.dashboard import edit_url, queue_filters, standing
@@ -56,6 +58,10 @@ def _keep_note(unit: Unit) -> None:
     directory().review.add_note(unit.id, account().name, request.form.get("note", ""), intention())
 
 
+def _failing(unit: Unit | None) -> list[Finding]:
+    return list(failing_examples(voice().library, directory().games, unit)) if unit else []
+
+
 def _page(unit: Unit, draft: Unit | None, seen: Seen, problem: str = "", replaced: Seen | None = None) -> str:
     """Without a `draft`, the form holds what was posted. `replaced` is what a form in conflict had seen."""
     library = voice().library
@@ -69,6 +75,7 @@ def _page(unit: Unit, draft: Unit | None, seen: Seen, problem: str = "", replace
         seen=seen,
         replaced=replaced,
         findings=findings(library, draft) if draft and draft.whole_text else [],
+        failing_examples=_failing(draft),
         saved=saved,
         warnings=open_findings(library, unit) if saved and saved.id == unit.id and unit.whole_text else [],
         notes=directory().review.notes(unit.id),
@@ -107,7 +114,8 @@ def edit(lang: str, unit_id: str) -> str:
 @blueprint.post("/preview/<lang>/<path:unit_id>")
 def preview(lang: str, unit_id: str) -> str:
     typed = _form(lang, unit_id).typed
-    return render_template("desk/preview.html", draft=typed, findings=findings(voice().library, typed))
+    found = findings(voice().library, typed)
+    return render_template("desk/preview.html", draft=typed, findings=found, failing_examples=_failing(typed))
 
 
 @blueprint.post("/edit/<lang>/<path:unit_id>")
@@ -137,7 +145,8 @@ def save(lang: str, unit_id: str) -> ResponseReturnValue:
 
 
 def _after_saving(unit: Unit, *, has_changed: bool) -> ResponseReturnValue:
-    stays = request.form.get("do") != "next" or (has_changed and needs_another_look(voice().library, unit))
+    is_doubtful = has_changed and (needs_another_look(voice().library, unit) or _failing(unit))
+    stays = request.form.get("do") != "next" or is_doubtful
     following = None if stays else _next_in_queue(unit)
     outcome = "saved" if has_changed or following or "read" in request.form else "unchanged"
     return _go_on(unit, outcome, following=following)
