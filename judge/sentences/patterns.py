@@ -11,6 +11,7 @@ from judge.sentences.tokens import Phrase, Phrases
 
 NUMBER, NAME, GAP = "#", "@", "*"
 ITEM = re.compile(r"\([^()]*\)|[#@*]|(?:\{[^{}]*\}|[^\s#@*(){}])+")
+FACES = 6
 KATAKANA = re.compile("[ァ-ヺー]{2}")
 
 Names = Phrases[Value]
@@ -76,7 +77,9 @@ class Pattern:
             if item.slot == NUMBER:
                 number = sentence.tokens[start].number
                 # "A wound" counts one, and "rolled a" does not.
-                if number is not None and not (start in sentence.articles and item is self.items[-1]):
+                if number is None or (start in sentence.articles and item is self.items[-1]):
+                    continue
+                if value is None or _are_dice(sentence, used, start):
                     yield Match((*used, start), number + int(value or 0), verbatim)
             elif item.slot == NAME:
                 for end, name in names.at(texts, start):
@@ -88,9 +91,15 @@ class Pattern:
                     yield Match((*used, *range(start, end)), value, (*verbatim, *same))
 
 
+def _are_dice(sentence: Sentence, used: tuple[int, ...], place: int) -> bool:
+    """Whether a second number is added to the first: "3 and 4" is a roll, and "7 and I have 2" is not."""
+    faces = [sentence.tokens[one].number or 0 for one in (*used, place)]
+    return max(faces) <= FACES and all(one in sentence.articles for one in range(used[-1] + 1, place))
+
+
 def is_well_formed(text: str) -> bool:
     parts = [ITEM.findall(part) for part in text.split("&")]
-    leftover = ITEM.sub("", text.replace("&", " ")).strip()
+    leftover = ITEM.sub("", text.replace("&", " ")).strip() or re.search(r"/[(#@]|[)#@]/", text)
     has_one_kind_of_slot = parts[0].count(NAME) + (NUMBER in parts[0]) <= 1
     return has_one_kind_of_slot and not leftover and all(set(items) - {GAP} for items in parts)
 

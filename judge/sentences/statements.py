@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from judge.checker import AnyFact, Question, Value
+from judge.checker.facts import UNKNOWN
 from judge.checker.rule_paths import is_possible
 from judge.sentences.patterns import Names
 from judge.sentences.phrasebook import Phrasebook, ReadyCue
@@ -45,7 +46,7 @@ def find_facts(book: Phrasebook, question: Question, sentence: Sentence) -> list
 def finds_of(fact: AnyFact, cues: Iterable[ReadyCue], sentence: Sentence, names: Names) -> Iterator[Find]:
     for cue, patterns in cues:
         for match in (match for pattern in patterns for match in pattern.matches(sentence, names)):
-            value = fact.parse(cue.value) if match.value is None else match.value
+            value = fact.parse(cue.value) if match.value is None or cue.value == UNKNOWN else match.value
             # A shared cue may give a value that this question does not have.
             if match.value is not None or value is None or fact.accepts(value):
                 yield Find(fact, value, match.used, match.verbatim)

@@ -86,6 +86,7 @@ def read(library, text, lang="es"):
         ("saco un 9", {"dice": 9}),
         ("veo un faro", {}),
         ("saco 3 y 4", {"dice": 7}),
+        ("saco 7 y 2 barcos", {"dice": 7, "ships": 2}),
         ("saco 2d6", {}),
         ("veo 9 barcos", {}),
         ("viene una balsa grande", {"boat": "big-raft"}),
