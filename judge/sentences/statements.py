@@ -48,7 +48,7 @@ def finds_of(fact: AnyFact, cues: Iterable[ReadyCue], sentence: Sentence, names:
         for match in (match for pattern in patterns for match in pattern.matches(sentence, names)):
             value = fact.parse(cue.value) if match.value is None or cue.value == UNKNOWN else match.value
             # A shared cue may give a value that this question does not have.
-            if match.value is not None or value is None or fact.accepts(value):
+            if match.value is not None or value is None or value in fact.values:
                 yield Find(fact, value, match.used, match.verbatim)
 
 

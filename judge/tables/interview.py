@@ -111,7 +111,7 @@ class Interview:
     @property
     def said(self) -> Facts:
         """The answers that the table did not supply."""
-        return {name: value for name, value in self.answers.known.items() if name not in self.from_table}
+        return {name: value for name, value in self.answers.exact.items() if name not in self.from_table}
 
     def is_private(self, ruling: Ruling) -> bool:
         """Whether to show this step to one player only: it rests on a secret, or asks for one."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from judge.checker import AnyFact, Facts, Value
+from judge.checker.answers import Answers
 from judge.checker.rule_paths import is_possible
 from judge.tables.log import View
 from judge.tabletop import About, Binding
@@ -17,7 +18,7 @@ def contradicted(view: View, binding: Binding, about: About, said: Facts) -> dic
 
 def ruled_out(view: View, binding: Binding, about: About, given: Mapping[str, Value | None]) -> tuple[str, ...]:
     """The table's other facts that cannot be true beside these answers, and so have to be asked."""
-    kept = {name: value for name, value in given.items() if value is not None}
+    kept = dict(Answers(binding.question, given).known)
     names = []
     for name, left in binding.knowledge(view.public.state, about, given).items() if kept else ():
         if name in kept:
