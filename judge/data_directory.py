@@ -64,7 +64,7 @@ class DataDirectory:
         """With the current cues."""
         library, reader = self.library(), self._sentences
         if reader is None or reader.library is not library:
-            reader = self._sentences = SentenceReader(library, self.games)
+            reader = self._sentences = SentenceReader(library, self.games, reader)
         return reader
 
     def _follow_content(self) -> None:

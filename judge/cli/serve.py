@@ -81,6 +81,7 @@ def serve(
 def _index(terminal: Terminal) -> None:
     try:
         terminal.directory.index.engine()
+        terminal.directory.sentences().prepare(terminal.voice.lang)
     except UserError as error:
         click.echo(terminal.voice.explain(error), err=True)
 

@@ -56,7 +56,7 @@ def check_examples(book: Phrasebook, games: Catalogue, message: str) -> Iterator
 
 def _example_gives(book: Phrasebook, games: Catalogue, question: Question, cue: Cue) -> str | None:
     """As `target=value`. Empty if it gives nothing, and None if the question has no such target."""
-    sentence, names = book.sentence(cue.example), book.naming([(cue.value, "p1")])
+    sentence, names = book.sentence(cue.example), book.people([(cue.value, "p1")])
     table = games.tables.get(question.game)
     roles: tuple[Who, ...] = table.binding(question.name).about if table else ()
     fact = next((fact for fact in question.facts if fact.name == cue.target), None)

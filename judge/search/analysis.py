@@ -172,11 +172,13 @@ def fold_with_spans(text: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(folded for folded, _ in clusters), [span for folded, span in clusters for _ in folded]
 
 
-@lru_cache(maxsize=8192)
-def _fold_cluster(cluster: str) -> str:
-    # Only Latin accents go. Without its voicing mark, パートナー would become ハートナー.
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cluster).casefold())
+def without_accents(text: str) -> str:
+    """Nor case or width. Only Latin accents go: without its voicing mark, パートナー would become ハートナー."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", bare)
+
+
+_fold_cluster = lru_cache(maxsize=8192)(without_accents)
 
 
 def _morphemes(text: str, spans: list[tuple[int, int]]) -> Iterator[Word]:

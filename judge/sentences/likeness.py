@@ -1,17 +1,20 @@
 """How much a sentence's words resemble each question's: its wording, its cues, and the names of its rules."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Mapping
 from math import log
 
+import numpy as np
+
 from judge.checker import Question
-from judge.library.bounded_cache import memoized
-from judge.search.analysis import stem
+from judge.search.analysis import JAPANESE, stem, without_accents
 from judge.sentences.cues import TOPIC, cues_in
 from judge.sentences.phrasebook import LIST_NAME, Phrasebook
-from judge.sentences.tokens import PUNCTUATION, UNSPACED, texts_of, tokenize
+from judge.sentences.tokens import PUNCTUATION, words_of
 
+UNSPACED_PAIR = re.compile(f"(?=([{JAPANESE}]{{2}}))")
+KANA = re.compile("[ぁ-ー]")
 WEIGHTS = {"title": 3.0, "topic": 2.0, "example": 1.0, "fact": 0.5, "rule": 1.0}
 SATURATION = 2.0
 LENGTH_PENALTY = 0.5
@@ -19,49 +22,37 @@ LENGTH_PENALTY = 0.5
 
 
 class Likeness:
-    def __init__(self, questions: Iterable[tuple[Question, Phrasebook]]) -> None:
-        counts = {question: _term_counts(book.lang, tuple(_texts(book, question))) for question, book in questions}
-        lengths = {question: sum(terms.values()) for question, terms in counts.items()}
-        usual_length = sum(lengths.values()) / max(len(lengths), 1) or 1
-        self._weights: dict[str, dict[Question, float]] = defaultdict(dict)
-        for question, terms in counts.items():
-            damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * lengths[question] / usual_length)
-            for term, count in terms.items():
-                self._weights[term][question] = count / (count + damping)
-        self._questions = len(counts)
+    def __init__(self, books: Mapping[Question, Phrasebook]) -> None:
+        self._questions = list(books)
+        self._rows: dict[str, int] = {}
+        columns = [self._count(book, question) for question, book in books.items()]
+        counts = np.zeros((len(self._rows), len(columns)), np.float32)
+        for number, column in enumerate(columns):
+            counts[list(column), number] = list(column.values())
+        lengths = counts.sum(axis=0)
+        damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * lengths * len(columns) / max(lengths.sum(), 1))
+        self._weights = counts / (counts + damping)
 
-    def knows(self, term: str) -> bool:
-        return term in self._weights
+    def _count(self, book: Phrasebook, question: Question) -> dict[int, float]:
+        counts: dict[int, float] = defaultdict(float)
+        for kind, text in _texts(book, question):
+            for term in terms_of(text, book.lang):
+                counts[self._rows.setdefault(term, len(self._rows))] += WEIGHTS[kind]
+        return counts
 
-    def scores(self, terms: Iterable[str]) -> dict[Question, float]:
+    def scores(self, terms: Collection[str]) -> dict[Question, float]:
         """From 0 to 1. A word that no question has counts as the rarest, so that other subjects score low."""
-        scores: dict[Question, float] = defaultdict(float)
-        total = 0.0
-        for term in terms:
-            weights = self._weights.get(term, {})
-            rarity = log((self._questions + 1) / (len(weights) + 0.5))
-            total += rarity
-            for question, weight in weights.items():
-                scores[question] += rarity * weight
-        return {question: score / total for question, score in scores.items()}
+        weights = self._weights[[self._rows[term] for term in terms if term in self._rows]]
+        rarity = np.log((len(self._questions) + 1) / (np.count_nonzero(weights, axis=1) + 0.5))
+        total = rarity.sum() + (len(terms) - len(weights)) * log(2 * len(self._questions) + 2)
+        return dict(zip(self._questions, (rarity @ weights / (total or 1)).tolist(), strict=True))
 
 
 def terms_of(text: str, lang: str) -> set[str]:
     """Stems, and where there are no spaces, pairs of characters and each kanji. Numbers tell no question."""
-    words = texts_of(tokenize(text))
-    pairs = {one + other for one, other in pairwise(words) if UNSPACED.match(one) and UNSPACED.match(other)}
-    singles = (word for word in words if not (word.isdecimal() or word in PUNCTUATION or "ぁ" <= word <= "ー"))
-    return pairs | {stem(word, lang) for word in singles}
-
-
-@memoized(megabytes=8)
-def _term_counts(lang: str, texts: tuple[tuple[str, str], ...]) -> dict[str, float]:
-    """It outlives a library, so that one edit does not make every question be read again."""
-    counts: dict[str, float] = defaultdict(float)
-    for kind, text in texts:
-        for term in terms_of(text, lang):
-            counts[term] += WEIGHTS[kind]
-    return counts
+    pairs = UNSPACED_PAIR.findall(without_accents(text))
+    words = (word for word in set(words_of(text)) if not (word.isdecimal() or word in PUNCTUATION or KANA.match(word)))
+    return {*pairs, *(stem(word, lang) for word in words)}
 
 
 def _texts(book: Phrasebook, question: Question) -> Iterator[tuple[str, str]]:

@@ -3,30 +3,30 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from judge.checker import Question
 from judge.games.catalogue import Catalogue
 from judge.library.snapshot import Library
-from judge.search.analysis import name_key
 from judge.search.engine import Hit, Results
 from judge.sentences.cues import TOPIC
-from judge.sentences.likeness import Likeness, terms_of
+from judge.sentences.language_cues import LanguageCues
+from judge.sentences.likeness import terms_of
 from judge.sentences.patterns import NO_NAMES
 from judge.sentences.people import Company, mentions, stated_roles
 from judge.sentences.phrasebook import Phrasebook
 from judge.sentences.sentence import Sentence
 from judge.sentences.statements import Find, Statement, find_facts, stated_facts
-from judge.sentences.tokens import width
+from judge.sentences.tokens import width, words_of
 
 MOST_OFFERS = 3
 SHORTLIST = 10
 """How many questions have their facts read."""
 HITS_HEARD = 10
 
-WEIGHTS = {"likeness": 1.0, "search": 0.2, "topic": 0.2, "stated": 0.3, "tonight": 0.03}
-CONFIDENT = 0.5
-WEAKEST = 0.3
+WEIGHTS = {"likeness": 1.0, "search": 0.1, "topic": 0.3, "explained": 0.25, "facts": 0.15, "tonight": 0.05}
+"""Each kind of evidence is from 0 to 1. These are rounded from a fit to the benchmark's tuning sentences."""
+CONFIDENT = 0.42
+WEAKEST = 0.25
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,27 @@ class Offers:
 
 
 class SentenceReader:
-    """For one snapshot of the library. Each language is made ready when it is first needed."""
+    """For one snapshot of the library."""
 
-    def __init__(self, library: Library, games: Catalogue) -> None:
-        self.library = library
+    def __init__(self, library: Library, games: Catalogue, earlier: "SentenceReader | None" = None) -> None:
+        """Making a language ready takes a moment, so those of an `earlier` reader are kept if no edit touches them."""
+        self.library, self.games = library, games
         self._questions = [one for one in games.questions.values() if one.moment and one.game in library.games]
-        self._games = games
-        self._book = cache(lambda game, lang: Phrasebook(library, game, lang))
-        self._likeness = cache(lambda lang: Likeness((one, self._book(one.game, lang)) for one in self._questions))
+        kept = earlier._languages if earlier and earlier.games is games else {}
+        self._languages: dict[str, LanguageCues] = {
+            lang: kept[lang]
+            if lang in kept and kept[lang].is_current(library)
+            else LanguageCues(library, lang, self._questions)
+            for lang in library.languages
+        }
         self._offered_on = defaultdict(list)
         for question in self._questions:
             for passage in question.passages:
                 self._offered_on[passage].append(question)
+
+    def prepare(self, lang: str) -> None:
+        """Spares the first sentence in this language its wait."""
+        self._languages[lang].likeness.scores(())
 
     def offers(
         self, text: str, found: Results, lang: str, game: str = "", tonight: str = "", company: Company | None = None
@@ -74,40 +83,35 @@ class SentenceReader:
         """`found` is the search for the same text. `lang` is the reader's, and `tonight` their latest game."""
         if found.is_outside:
             return Offers()
-        lang = self._language_of(text, lang)
-        sentence = cache(lambda game: self._book(game, lang).sentence(text))
-        likeness, searched = self._likeness(lang).scores(terms_of(text, lang)), self._searched(found.hits)
+        language = self._language_of(text, lang)
+        books, sentences = language.books, language.sentences(text)
+        likeness, searched = language.likeness.scores(terms_of(text, language.code)), self._searched(found.hits)
         evidence = {
             question: {
-                "likeness": likeness.get(question, 0.0),
+                "likeness": likeness[question],
                 "search": searched.get(question, 0.0),
-                "topic": _topic(self._book(question.game, lang), question, sentence(question.game)),
+                "topic": _topic(books[question.game], question, sentences[question.game]),
                 "tonight": question.game == tonight,
             }
             for question in self._questions
             if game in ("", question.game)
         }
         shortlist = sorted(evidence, key=lambda one: -Offer(one, {}, {}, False, evidence[one]).score)[:SHORTLIST]
-        offers = (self._offer(one, sentence(one.game), lang, evidence[one], company) for one in shortlist)
+        offers = (self._offer(books[one.game], one, sentences[one.game], evidence[one], company) for one in shortlist)
         best = sorted((one for one in offers if one.score >= WEAKEST), key=lambda one: -one.score)[:MOST_OFFERS]
         return Offers(best, bool(best) and best[0].score >= CONFIDENT)
 
     def may_hold_secret(self, text: str, lang: str) -> bool:
         """By any question's cues, however poorly the question fits."""
-        lang = self._language_of(text, lang)
-        sentence = cache(lambda game: self._book(game, lang).sentence(text))
-        finds = (find_facts(self._book(one.game, lang), one, sentence(one.game)) for one in self._questions)
+        language = self._language_of(text, lang)
+        books, sentences = language.books, language.sentences(text)
+        finds = (find_facts(books[one.game], one, sentences[one.game]) for one in self._questions)
         return any(map(_has_secret, finds))
 
-    def _language_of(self, text: str, readers: str) -> str:
+    def _language_of(self, text: str, readers: str) -> LanguageCues:
         """The one that knows most of its words, which need not be the page's."""
-
-        def known(lang: str) -> tuple[float, bool]:
-            terms, likeness = terms_of(text, lang), self._likeness(lang)
-            filler = {name_key(word) for word in self.library.languages[lang].filler}
-            return sum(likeness.knows(term) + (term in filler) for term in terms), lang == readers
-
-        return max(self.library.languages, key=known)
+        words = {word for word in words_of(text) if word.isalpha()}
+        return max(self._languages.values(), key=lambda one: (len(words & one.vocabulary), one.code == readers))
 
     def _searched(self, hits: Sequence[Hit]) -> dict[Question, float]:
         """By the best rule that offers each question."""
@@ -118,19 +122,24 @@ class SentenceReader:
         return scores
 
     def _offer(
-        self, question: Question, sentence: Sentence, lang: str, evidence: dict[str, float], company: Company | None
+        self,
+        book: Phrasebook,
+        question: Question,
+        sentence: Sentence,
+        evidence: dict[str, float],
+        company: Company | None,
     ) -> Offer:
-        book, about = self._book(question.game, lang), {}
-        finds = find_facts(book, question, sentence)
+        finds, about = find_facts(book, question, sentence), {}
         if company:
             names = mentions(book, sentence, company)
             finds = [find for find in finds if names.isdisjoint(find.used)]
-            roles = self._games.table(question.game).binding(question.name).about
+            roles = self.games.table(question.game).binding(question.name).about
             about = stated_roles(book, question, roles, sentence, company)
         facts = stated_facts(question, sentence, finds)
         explained = {place for statement in facts.values() for place in statement.places}
-        stated = width(sentence.texts[place] for place in explained) / max(width(sentence.texts), 1)
-        return Offer(question, facts, about, _has_secret(finds), evidence | {"stated": stated})
+        share = width(sentence.texts[place] for place in explained) / max(width(sentence.texts), 1)
+        evidence = evidence | {"explained": share, "facts": 1 - 0.5 ** len(facts)}
+        return Offer(question, facts, about, _has_secret(finds), evidence)
 
 
 def _topic(book: Phrasebook, question: Question, sentence: Sentence) -> float:

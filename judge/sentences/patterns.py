@@ -14,8 +14,15 @@ ITEM = re.compile(r"\([^()]*\)|[#@*]|(?:\{[^{}]*\}|[^\s#@*(){}])+")
 FACES = 6
 KATAKANA = re.compile("[ァ-ヺー]{2}")
 
-Names = Phrases[Value]
-NO_NAMES: Names = Phrases(())
+
+class Names(NamedTuple):
+    """What may stand in the slot `@`."""
+
+    phrases: Phrases[Value]
+    is_verbatim: bool = False
+
+
+NO_NAMES = Names(Phrases(()))
 
 
 class Item(NamedTuple):
@@ -54,7 +61,7 @@ class Pattern:
 
     def matches(self, sentence: Sentence, names: Names) -> list[Match]:
         for item in self.items:
-            if not item.slot and item.words.by_first.keys().isdisjoint(sentence.places):
+            if not item.slot and item.words.by_first.keys().isdisjoint(sentence.stems):
                 return []
         matches: Iterable[Match] = [Match(())] if self.items else []
         for item in self.items:
@@ -65,13 +72,11 @@ class Pattern:
         return list(matches) if matches and all(other.matches(sentence, names) for other in self.besides) else []
 
     def _extend(self, match: Match, item: Item, sentence: Sentence, names: Names) -> Iterator[Match]:
-        texts, phrases = sentence.texts, names if item.slot else item.words
+        texts = sentence.written if item.slot and names.is_verbatim else sentence.texts
         if match.used:
             starts: Iterable[int] = sentence.onward(match.used[-1] + 1, item.after_gap)
-        elif item.slot == NUMBER:
-            starts = range(len(texts))
         else:
-            starts = (place for word in sentence.places if word in phrases.by_first for place in sentence.places[word])
+            starts = range(len(texts))
         used, value, verbatim = match
         for start in starts:
             if item.slot == NUMBER:
@@ -82,7 +87,7 @@ class Pattern:
                 if value is None or _are_dice(sentence, used, start):
                     yield Match((*used, start), number + int(value or 0), verbatim)
             elif item.slot == NAME:
-                for end, name in names.at(texts, start):
+                for end, name in names.phrases.at(texts, start):
                     if not _cuts_a_word(texts, start, end):
                         yield Match((*used, *range(start, end)), name, (*verbatim, *range(start, end)))
             else:

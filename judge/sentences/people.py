@@ -25,7 +25,7 @@ class Company(NamedTuple):
 
 def mentions(book: Phrasebook, sentence: Sentence, company: Company) -> set[int]:
     """The places of players' names. Someone who is called Marian is not that character."""
-    names = book.naming((name, seat) for seat, name in company.players.items())
+    names = book.people((name, seat) for seat, name in company.players.items())
     return {place for match in ANY_NAME.matches(sentence, names) for place in match.used}
 
 
@@ -33,7 +33,7 @@ def stated_roles(
     book: Phrasebook, question: Question, roles: Sequence[Who], sentence: Sentence, company: Company
 ) -> dict[str, Statement]:
     named = [(name, seat) for seat, name in company.players.items()]
-    names = book.naming([*named, *((word, company.own_seat or SPEAKER) for word in book.listed(SPEAKER))])
+    names = book.people([*named, *((word, company.own_seat or SPEAKER) for word in book.listed(SPEAKER))])
     cues = book.cues(question)
     finds = [find for role in roles for find in finds_of(role, cues.get(ROLE + role.name, ()), sentence, names)]
     seats = [role for role in roles if role.kind == "player"]

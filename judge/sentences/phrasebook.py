@@ -14,10 +14,11 @@ from judge.search.analysis import stem
 from judge.sentences.cues import SHARED, WORDS, Cue, cues_in, word_lists
 from judge.sentences.patterns import Names, Pattern
 from judge.sentences.sentence import MARKS, Sentence
-from judge.sentences.tokens import Phrase, Phrases, in_digits, number_words, texts_of, tokenize
+from judge.sentences.tokens import Phrase, Phrases, in_digits, number_words, texts_of, tokenize, words_of
 
 LIST_NAME = re.compile(r"\{([^{}]*)\}")
 ARTICLES = "article"
+SHORTEST_READING = 3
 
 
 class ReadyCue(NamedTuple):
@@ -32,7 +33,10 @@ class Phrasebook:
         self.library, self.game, self.lang, self._draft = library, game, lang, draft
         self._lists = word_lists(f"{self.text(WORDS)}\n{self.text(f'{game}:{WORDS}')}")
         self._numbers = number_words(self._lists)
-        self._articles = {texts_of(tokenize(word)) for word in self._lists.get(ARTICLES, ())}
+        self._articles = {words_of(word) for word in self._lists.get(ARTICLES, ())}
+        self._plain = cache(self._in_digits)
+        language = library.languages.get(lang)
+        self._filler = {words_of(word) for word in language.filler} if language else set()
         self._marks = Phrases((self._plain(word), mark) for mark in MARKS for word in self._lists.get(mark, ()))
         self._words, self._ready = cache(self._item_words), cache(self._ready_cues)
         self.cues, self.names = cache(self._cues), cache(self._names)
@@ -51,7 +55,7 @@ class Phrasebook:
     def phrase(self, text: str) -> Phrase:
         return tuple(stem(word, self.lang) for word in self._plain(text))
 
-    def _plain(self, text: str) -> Phrase:
+    def _in_digits(self, text: str) -> Phrase:
         return texts_of(in_digits(tokenize(text), self._numbers))
 
     def listed(self, name: str) -> list[str]:
@@ -59,7 +63,7 @@ class Phrasebook:
         if name in self._lists:
             return self._lists[name]
         term = self.library.exact(f"{self.game}/term/{name}", self.lang)
-        return list(filter(None, [bare_title(term), term.also, term.reading, *term.aliases])) if term else []
+        return list(filter(None, [bare_title(term), term.also, _long_reading(term), *term.aliases])) if term else []
 
     def _item_words(self, item: str) -> Phrases[Phrase]:
         choices = [(choice, LIST_NAME.fullmatch(choice.strip())) for choice in item.split("/")]
@@ -81,16 +85,24 @@ class Phrasebook:
 
     def _names(self, question: Question, fact: AnyFact) -> Names:
         named = (value for value in fact.values if isinstance(value, str))
-        return self.naming((name, value) for value in named for name in self._names_of(question, fact, value))
+        names = ((self.phrase(name), value) for value in named for name in self._names_of(question, fact, value))
+        # An English name has odd stems in Spanish: that of "Queen" is "que".
+        return Names(Phrases((name, value) for name, value in names if name not in self._filler))
 
-    def naming(self, names: Iterable[tuple[str, Value]]) -> Names:
-        return Phrases((self.phrase(name), value) for name, value in names)
+    def people(self, names: Iterable[tuple[str, Value]]) -> Names:
+        """By their stems, Carlos would be Carla."""
+        return Names(Phrases((self._in_digits(name), seat) for name, seat in names), is_verbatim=True)
 
     def _names_of(self, question: Question, fact: AnyFact, value: str) -> Iterator[str]:
         """A page's aliases are left out: they lead a search there, but "Locke" is not the name of Locke 1 alone."""
         page = self.library.exact(f"{fact.named_under}/{value}", self.lang)
         label = next(filter(None, map(self.text, question.fact_messages(fact, f"is.{value}"))), "")
-        for name in (label, page.title, page.also, page.reading) if page else (label,):
+        for name in (label, page.title, page.also, _long_reading(page)) if page else (label,):
             yield from (name[: bracket.start()] for bracket in re.finditer("[(（]|$", name))
         yield from self._lists.get(f"@{value}", ())
         yield from self.listed(value) if value not in self._lists else ()
+
+
+def _long_reading(unit: Unit) -> str:
+    """A shorter run of kana is part of too many other words."""
+    return unit.reading if len(unit.reading) >= SHORTEST_READING else ""

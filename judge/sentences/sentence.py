@@ -13,7 +13,7 @@ DOUBTS: tuple[Mark, ...] = ("hedge", "other-time", "other-person")
 
 MOST_SMALL_WORDS = 3
 WIDEST_GAP = 5
-NEGATION_REACH = 3
+NEGATION_REACH = {"not-before": 4, "not-after": 3}
 
 
 class Sentence:
@@ -24,9 +24,7 @@ class Sentence:
         self.texts = tuple(stem(token.text, lang) for token in tokens)
         self.articles = articles
         """Where a number may be no more than "a"."""
-        self.places: dict[str, list[int]] = {}
-        for place, word in enumerate(self.texts):
-            self.places.setdefault(word, []).append(place)
+        self.stems = frozenset(self.texts)
         # Not by their stems, which would take "llevo" for "llevaba".
         self.marked = _marked(self.written, marks)
         punctuation = {place for place, word in enumerate(self.texts) if word in PUNCTUATION}
@@ -83,9 +81,12 @@ class Sentence:
                 for between in (stretch for stretch in stretches if self._breaks.isdisjoint(stretch)):
                     if self._small.issuperset(between):
                         found.append(span)
-                    elif width(self.texts[between.start : between.stop]) <= NEGATION_REACH:
+                    elif width(self.texts[between.start : between.stop]) <= NEGATION_REACH[mark]:
                         found.append(None)
         return found
+
+    def has_negation(self, places: Collection[int]) -> bool:
+        return not self._negations.isdisjoint(places)
 
     def quote(self, places: Collection[int]) -> str:
         """As it was typed, and on to the end of a word that a cue knows by its beginning."""

@@ -56,7 +56,7 @@ def agreed(sentence: Sentence, finds: list[Find]) -> dict[str, Statement]:
     """For each fact, the one value on which all that was found agrees."""
     finds = [find for find in dict.fromkeys(finds) if find.value is None or find.fact.accepts(find.value)]
     # Of two cues on the same words, the longer knows better: "assault rifle" is not "rifle".
-    finds = [one for one in finds if not any(other.fact is one.fact and {*one.used} < {*other.used} for other in finds)]
+    finds = [find for find in finds if find.value is None or not any(_is_part_of(find, other) for other in finds)]
     by_fact: dict[str, list[Statement | None]] = {}
     for find in finds:
         if find.value is None:
@@ -68,6 +68,10 @@ def agreed(sentence: Sentence, finds: list[Find]) -> dict[str, Statement]:
         for name, (first, *others) in by_fact.items()
         if first and all(other and other.value == first.value for other in others)
     }
+
+
+def _is_part_of(find: Find, other: Find) -> bool:
+    return other.fact is find.fact and {*find.used} < {*other.used}
 
 
 def _keeps_its_numbers(sentence: Sentence, find: Find, finds: list[Find]) -> bool:
@@ -88,6 +92,9 @@ def _in_context(sentence: Sentence, find: Find, value: Value) -> Statement | Non
     if negations:
         # Only a yes or no has an opposite.
         if len(negations) > 1 or negations[0] is None or not isinstance(value, bool):
+            return None
+        # A second one may cancel the cue's own, or only repeat it, as in "no tiene a nadie".
+        if sentence.has_negation(find.used):
             return None
         value, places = not value, places.union(negations[0])
     return Statement(value, sentence.quote(places), frozenset(places))

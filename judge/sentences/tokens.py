@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from judge.search.analysis import JAPANESE, fold_with_spans
+from judge.search.analysis import JAPANESE, fold_with_spans, without_accents
 
 V = TypeVar("V")
 
 PUNCTUATION = ",.;:?!¿¡、。"
 TOKEN = re.compile(
-    rf"\d*d\d+|\d+(?:[.:]\d+)+|(?P<number>[0-9]{{1,6}}(?![0-9]))|\d+|[{JAPANESE}{PUNCTUATION}+]"
+    rf"\d*d\d+|\d+(?:[.:]\d+)+|\d+|[{JAPANESE}{PUNCTUATION}+]"
     rf"|[^\W\d_{JAPANESE}]+(?:['’][a-z]+)?"
 )
+NUMBER = re.compile("[0-9]{1,6}")
+NO_APOSTROPHES = str.maketrans("", "", "'’")
 UNSPACED = re.compile(f"[{JAPANESE}]")
 
 Phrase = tuple[str, ...]
@@ -46,13 +48,18 @@ def tokenize(text: str) -> list[Token]:
     folded, spans = fold_with_spans(text)
     return [
         Token(
-            re.sub("['’]", "", found[0]),
+            found[0].translate(NO_APOSTROPHES),
             spans[found.start()][0],
             spans[found.end() - 1][1],
-            int(found[0]) if found["number"] else None,
+            int(found[0]) if NUMBER.fullmatch(found[0]) else None,
         )
         for found in TOKEN.finditer(folded)
     ]
+
+
+def words_of(text: str) -> Phrase:
+    """The texts of its tokens, without the work of finding their places."""
+    return tuple(word.translate(NO_APOSTROPHES) for word in TOKEN.findall(without_accents(text)))
 
 
 def texts_of(tokens: Sequence[Token]) -> Phrase:
@@ -62,7 +69,7 @@ def texts_of(tokens: Sequence[Token]) -> Phrase:
 def number_words(words: Mapping[str, Iterable[str]]) -> Phrases[int]:
     """From the word lists whose names are numbers."""
     numbers = ((int(name), listed) for name, listed in words.items() if name.isdecimal())
-    return Phrases((texts_of(tokenize(word)), number) for number, listed in numbers for word in listed)
+    return Phrases((words_of(word), number) for number, listed in numbers for word in listed)
 
 
 def in_digits(tokens: Sequence[Token], numbers: Phrases[int]) -> list[Token]:

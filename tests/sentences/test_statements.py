@@ -163,7 +163,21 @@ def test_a_draft_replaces_the_saved_cues(library):
 
 @pytest.mark.parametrize("lang", MESSAGES)
 def test_any_jumble_gives_only_valid_facts_and_words_that_are_in_it(library, lang):
-    pieces = ["no", "y", ",", "veo", "saco", "2", "un", "9" * 20, "niebla", "ない", "ﾗﾌﾄ", "d6", *"²½㍉霧出二隻\u0301\0'"]
+    pieces = [
+        "no",
+        "y",
+        ",",
+        "veo",
+        "saco",
+        "2",
+        "un",
+        "9" * 20,
+        "niebla",
+        "ない",
+        "ﾗﾌﾄ",
+        "d6",
+        *"²½㍉霧出二隻\u0301\0'",
+    ]
     dice, filled = random.Random(1), 0
     for _ in range(300):
         text = "".join(dice.choice(pieces) + dice.choice(["", " "]) for _ in range(12))
