@@ -19,8 +19,8 @@ from judge.sentences.statements import Find, Statement, find_facts, stated_facts
 from judge.sentences.tokens import width, words_of
 
 MOST_OFFERS = 3
-SHORTLIST = 10
-"""How many questions have their facts read."""
+LONGLIST = 20
+SHORTLIST = 6
 HITS_HEARD = 10
 
 WEIGHTS = {"likeness": 1.0, "search": 0.1, "topic": 0.3, "explained": 0.25, "facts": 0.15, "tonight": 0.05}
@@ -41,7 +41,7 @@ class Offer:
 
     @property
     def score(self) -> float:
-        return sum(WEIGHTS[kind] * strength for kind, strength in self.evidence.items())
+        return _score(self.evidence)
 
 
 @dataclass(frozen=True)
@@ -86,18 +86,18 @@ class SentenceReader:
         language = self._language_of(text, lang)
         books, sentences = language.books, language.sentences(text)
         likeness, searched = language.likeness.scores(terms_of(text, language.code)), self._searched(found.hits)
-        evidence = {
-            question: {
-                "likeness": likeness[question],
-                "search": searched.get(question, 0.0),
-                "topic": _topic(books[question.game], question, sentences[question.game]),
-                "tonight": question.game == tonight,
-            }
-            for question in self._questions
-            if game in ("", question.game)
+        questions = (question for question in self._questions if game in ("", question.game))
+        evidence: dict[Question, dict[str, float]] = {
+            one: {"likeness": likeness[one], "search": searched.get(one, 0.0), "tonight": one.game == tonight}
+            for one in questions
         }
-        shortlist = sorted(evidence, key=lambda one: -Offer(one, {}, {}, False, evidence[one]).score)[:SHORTLIST]
-        offers = (self._offer(books[one.game], one, sentences[one.game], evidence[one], company) for one in shortlist)
+        # Each kind of evidence costs more than the one before, and is gathered for fewer questions.
+        for question in _likeliest(evidence, LONGLIST):
+            evidence[question]["topic"] = _topic(books[question.game], question, sentences[question.game])
+        offers = (
+            self._offer(books[one.game], one, sentences[one.game], evidence[one], company)
+            for one in _likeliest(evidence, SHORTLIST)
+        )
         best = sorted((one for one in offers if one.score >= WEAKEST), key=lambda one: -one.score)[:MOST_OFFERS]
         return Offers(best, bool(best) and best[0].score >= CONFIDENT)
 
@@ -140,6 +140,14 @@ class SentenceReader:
         share = width(sentence.texts[place] for place in explained) / max(width(sentence.texts), 1)
         evidence = evidence | {"explained": share, "facts": 1 - 0.5 ** len(facts)}
         return Offer(question, facts, about, _has_secret(finds), evidence)
+
+
+def _score(evidence: Mapping[str, float]) -> float:
+    return sum(WEIGHTS[kind] * strength for kind, strength in evidence.items())
+
+
+def _likeliest(evidence: Mapping[Question, Mapping[str, float]], count: int) -> list[Question]:
+    return sorted(evidence, key=lambda question: -_score(evidence[question]))[:count]
 
 
 def _topic(book: Phrasebook, question: Question, sentence: Sentence) -> float:

@@ -34,7 +34,7 @@ class Phrasebook:
         self._lists = word_lists(f"{self.text(WORDS)}\n{self.text(f'{game}:{WORDS}')}")
         self._numbers = number_words(self._lists)
         self._articles = {words_of(word) for word in self._lists.get(ARTICLES, ())}
-        self._plain = cache(self._in_digits)
+        self._plain, self._phrase = cache(self._in_digits), cache(self._stems)
         language = library.languages.get(lang)
         self._filler = {words_of(word) for word in language.filler} if language else set()
         self._marks = Phrases((self._plain(word), mark) for mark in MARKS for word in self._lists.get(mark, ()))
@@ -52,7 +52,7 @@ class Phrasebook:
         places = {place for place, token in enumerate(tokens) if token.start in articles}
         return Sentence(text, self.lang, tokens, self._marks, places)
 
-    def phrase(self, text: str) -> Phrase:
+    def _stems(self, text: str) -> Phrase:
         return tuple(stem(word, self.lang) for word in self._plain(text))
 
     def _in_digits(self, text: str) -> Phrase:
@@ -68,7 +68,7 @@ class Phrasebook:
     def _item_words(self, item: str) -> Phrases[Phrase]:
         choices = [(choice, LIST_NAME.fullmatch(choice.strip())) for choice in item.split("/")]
         words = (word for choice, name in choices for word in (self.listed(name[1]) if name else [choice]))
-        return Phrases((self.phrase(word), self._plain(word)) for word in words)
+        return Phrases((self._phrase(word), self._plain(word)) for word in words)
 
     def ready(self, cue: Cue) -> ReadyCue:
         return ReadyCue(cue, [Pattern.parse(pattern, self._words) for pattern in cue.patterns])
@@ -85,7 +85,7 @@ class Phrasebook:
 
     def _names(self, question: Question, fact: AnyFact) -> Names:
         named = (value for value in fact.values if isinstance(value, str))
-        names = ((self.phrase(name), value) for value in named for name in self._names_of(question, fact, value))
+        names = ((self._phrase(name), value) for value in named for name in self._names_of(question, fact, value))
         # An English name has odd stems in Spanish: that of "Queen" is "que".
         return Names(Phrases((name, value) for name, value in names if name not in self._filler))
 
