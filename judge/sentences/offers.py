@@ -23,7 +23,15 @@ LONGLIST = 20
 SHORTLIST = 6
 HITS_HEARD = 10
 
-WEIGHTS = {"likeness": 1.0, "search": 0.1, "topic": 0.3, "explained": 0.25, "facts": 0.15, "tonight": 0.05}
+WEIGHTS = {
+    "likeness": 1.0,
+    "search": 0.1,
+    "topic": 0.3,
+    "explained": 0.25,
+    "facts": 0.15,
+    "tonight": 0.05,
+    "look-up": -0.2,
+}
 """Each kind of evidence is from 0 to 1. These are rounded from a fit to the benchmark's tuning sentences."""
 CONFIDENT = 0.42
 WEAKEST = 0.25
@@ -92,8 +100,11 @@ class SentenceReader:
             for one in questions
         }
         # Each kind of evidence costs more than the one before, and is gathered for fewer questions.
-        for question in _likeliest(evidence, LONGLIST):
-            evidence[question]["topic"] = _topic(books[question.game], question, sentences[question.game])
+        evidence = {question: evidence[question] for question in _likeliest(evidence, LONGLIST)}
+        for question in evidence:
+            sentence = sentences[question.game]
+            evidence[question]["topic"] = _topic(books[question.game], question, sentence)
+            evidence[question]["look-up"] = bool(sentence.marked["look-up"])
         offers = (
             self._offer(books[one.game], one, sentences[one.game], evidence[one], company)
             for one in _likeliest(evidence, SHORTLIST)

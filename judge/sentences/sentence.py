@@ -6,7 +6,9 @@ from typing import Literal, get_args
 from judge.search.analysis import stem
 from judge.sentences.tokens import PUNCTUATION, Phrases, Token, texts_of, width
 
-Mark = Literal["small", "break", "not-before", "not-after", "hedge", "other-time", "other-person", "harmless", "self"]
+Mark = Literal[
+    "small", "break", "not-before", "not-after", "hedge", "other-time", "other-person", "harmless", "look-up"
+]
 MARKS: tuple[Mark, ...] = get_args(Mark)
 """The word lists that mean something by themselves."""
 DOUBTS: tuple[Mark, ...] = ("hedge", "other-time", "other-person")
@@ -102,7 +104,7 @@ def _marked(texts: tuple[str, ...], marks: Phrases[Mark]) -> dict[Mark, list[ran
     hiding = [span for span, mark in found if mark == "harmless" or mark in DOUBTS]
     marked: dict[Mark, list[range]] = {mark: [] for mark in MARKS}
     for span, mark in found:
-        if mark in ("small", "self") or not any(_is_inside(span, other) for other in (*hiding, *marked[mark])):
+        if mark == "small" or not any(_is_inside(span, other) for other in (*hiding, *marked[mark])):
             marked[mark].append(span)
     return marked
 

@@ -60,3 +60,14 @@ def is_answered_outright(found: Results, offers: Offers) -> bool:
     if not (found.hits and found.confident and found.hits[0].coverage >= OUTRIGHT_COVERAGE):
         return False
     return found.hits[0].unit.kind == "faq" or not (offers.best and len(offers.best[0].facts) > 1)
+
+
+def worth_showing(found: Results, offers: Offers) -> Offers:
+    """Under a result that answers outright, only the likely questions that its own page offers."""
+    if not is_answered_outright(found, offers):
+        return offers
+    rule = found.hits[0].unit.rule_id
+    best = [
+        offer for offer in offers.best if rule in offer.question.passages or (offer.facts and offer is offers.best[0])
+    ]
+    return Offers(best, confident=True) if best and offers.confident else Offers()
