@@ -49,6 +49,8 @@ class Hit(NamedTuple):
     score: float
     coverage: float
     """How much of the query it matches, from 0 to 1, with rare words counting for more."""
+    by_faq: bool = False
+    """The rule is shown for an FAQ entry under it, which matched even better."""
 
 
 @dataclass(frozen=True)
@@ -217,4 +219,5 @@ def _best_for_rule(hits: list[Hit]) -> Hit:
     rule = next((hit for hit in others if hit.unit.id == best.unit.rule), None)
     if rule and not best.unit.book and (best.unit.kind == "term" or rule.score >= RULE_PREFERRED * best.score):
         shown = rule
-    return Hit(shown.unit, best.score + SECOND_MATCH * support, max(best.coverage, shown.coverage))
+    coverage = max(best.coverage, shown.coverage)
+    return Hit(shown.unit, best.score + SECOND_MATCH * support, coverage, by_faq=best.unit.kind == "faq")

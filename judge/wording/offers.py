@@ -10,7 +10,7 @@ from judge.sentences.offers import Offer, Offers
 from judge.wording import Json
 from judge.wording.questions import QuestionWording
 
-OUTRIGHT_COVERAGE = 0.8
+OUTRIGHT_COVERAGE = 0.75
 
 
 @dataclass(frozen=True)
@@ -56,18 +56,19 @@ def offers_json(voice: Voice, offers: Offers) -> Json:
 
 
 def is_answered_outright(found: Results, offers: Offers) -> bool:
-    """Whether the first result goes before the questions: an FAQ entry that says it all, or a rule that was named."""
-    if not (found.hits and found.confident and found.hits[0].coverage >= OUTRIGHT_COVERAGE):
+    """Whether the first result goes before the questions. The more facts were read, the more it is a dispute."""
+    if not found.confident:
         return False
-    return found.hits[0].unit.kind == "faq" or not (offers.best and len(offers.best[0].facts) > 1)
+    first, facts = found.hits[0], len(offers.best[0].facts) if offers.best else 0
+    is_faq = first.by_faq or first.unit.kind == "faq"
+    return not facts or (first.coverage >= OUTRIGHT_COVERAGE and (is_faq or facts == 1))
 
 
 def worth_showing(found: Results, offers: Offers) -> Offers:
-    """Under a result that answers outright, only the likely questions that its own page offers."""
+    """Under a result that answers outright there are no guesses, and no runner-up that is about another rule."""
     if not is_answered_outright(found, offers):
         return offers
-    rule = found.hits[0].unit.rule_id
-    best = [
-        offer for offer in offers.best if rule in offer.question.passages or (offer.facts and offer is offers.best[0])
-    ]
-    return Offers(best, confident=True) if best and offers.confident else Offers()
+    if not offers.confident:
+        return Offers()
+    best, *others = offers.best
+    return Offers([best, *(one for one in others if found.hits[0].unit.rule_id in one.question.passages)], True)
