@@ -15,6 +15,7 @@ from judge.sentences.people import Company
 from judge.web.questions.parameters import READERS_OWN
 from judge.web.questions.sealing import seal, unseal
 from judge.web.rates import within_rate
+from judge.web.tonight import tonights_game
 from judge.web.visitor import directory, search_engine, voice
 from judge.wording.offers import is_answered_outright, worth_showing
 from judge.wording.search_results import Result, search_notices, word_results
@@ -87,7 +88,7 @@ def carry_out(search: Search) -> Search:
 def _find(search: Search) -> None:
     query, game, lang, reader = search.query, search.game, voice().lang, directory().sentences()
     found = search_engine().search(query, game=game, faq_only=search.faq_only, limit=RESULTS_SHOWN)
-    offers = reader.offers(query, found, lang, game, request.cookies.get("game", ""), search.company)
+    offers = reader.offers(query, found, lang, game, tonights_game() or "", search.company)
     search.results, search.holds_secret = word_results(voice(), found), offers.mention_secret
     search.offers = Offers() if search.faq_only else worth_showing(found, offers)
     search.offers_come_first = search.offers.confident and not is_answered_outright(found, offers)

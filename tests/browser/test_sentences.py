@@ -32,7 +32,7 @@ def test_the_elmi_sentence_takes_three_taps_and_no_address_holds_her(phone):
     expect(page.locator(".verdict")).to_have_count(0)
 
     offer.get_by_role("button", name="この内容で合っています").click()
-    page.locator(".options .button").first.click()
+    page.locator(".options .button").last.click()
     page.get_by_role("link", name="はい", exact=True).click()
     expect(page.locator(".verdict h2")).to_contain_text("無効")
     assert not re.search("elmi|%E3%82%A8%E3%83%AB", " ".join(addresses))
@@ -68,8 +68,6 @@ def test_at_a_table_a_name_picks_the_player_and_a_contradiction_is_a_what_if(pho
     offer = say(page, "Carlos has 3 serious wounds and takes a light wound, does he die?")
     expect(offer.get_by_role("combobox").first).to_have_value("p2")
     expect(offer).to_contain_text("The table has: 0")
-    page.screenshot(path="/tmp/t1.png")
     offer.get_by_role("button", name="Go on as a what-if").click()
     expect(page.locator(".what-if")).to_be_visible()
     expect(page.locator(".verdict h2")).to_contain_text("die")
-    page.screenshot(path="/tmp/t2.png")
