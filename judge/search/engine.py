@@ -50,7 +50,7 @@ class Hit(NamedTuple):
     coverage: float
     """How much of the query it matches, from 0 to 1, with rare words counting for more."""
     by_faq: bool = False
-    """The rule is shown for an FAQ entry under it, which matched even better."""
+    """An FAQ entry of the same rule covers as much of the query."""
 
 
 @dataclass(frozen=True)
@@ -220,4 +220,5 @@ def _best_for_rule(hits: list[Hit]) -> Hit:
     if rule and not best.unit.book and (best.unit.kind == "term" or rule.score >= RULE_PREFERRED * best.score):
         shown = rule
     coverage = max(best.coverage, shown.coverage)
-    return Hit(shown.unit, best.score + SECOND_MATCH * support, coverage, by_faq=best.unit.kind == "faq")
+    by_faq = any(hit.unit.kind == "faq" and hit.coverage >= coverage for hit in hits)
+    return Hit(shown.unit, best.score + SECOND_MATCH * support, coverage, by_faq)

@@ -8,6 +8,7 @@ from math import log
 import numpy as np
 
 from judge.checker import Question
+from judge.checker.facts import UNKNOWN
 from judge.search.analysis import JAPANESE, stem, without_accents
 from judge.sentences.cues import TOPIC, cues_in
 from judge.sentences.phrasebook import LIST_NAME, Phrasebook
@@ -59,6 +60,8 @@ def _texts(book: Phrasebook, question: Question) -> Iterator[tuple[str, str]]:
     yield from (("title", book.text(question.message(key))) for key in ("title", "summary"))
     yield "fact", "\n".join(book.text(question.message(f"outcome.{outcome}")) for outcome in question.outcomes)
     for cue in cues_in(book.text(question.message("cues"))):
+        if cue.value == UNKNOWN:
+            continue
         words = LIST_NAME.sub(lambda name: f" | {' | '.join(book.listed(name[1]))} | ", " | ".join(cue.patterns))
         yield "topic" if cue.target == TOPIC else "fact", words.replace("/", ",").replace(" ", ",")
         yield "example", cue.example

@@ -30,7 +30,7 @@ WEIGHTS = {
     "explained": 0.25,
     "facts": 0.15,
     "tonight": 0.05,
-    "look-up": -0.2,
+    "look-up": -0.45,
 }
 """Each kind of evidence is from 0 to 1. These are rounded from a fit to the benchmark's tuning sentences."""
 CONFIDENT = 0.42

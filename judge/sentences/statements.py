@@ -81,7 +81,8 @@ def _keeps_its_numbers(sentence: Sentence, find: Find, finds: list[Find]) -> boo
         return width(sentence.texts[place] for place in one.used), len(one.used) - (one.used[-1] - one.used[0])
 
     numbers = {place for place in find.used if sentence.tokens[place].number is not None}
-    rivals = (other for other in finds if other.fact is not find.fact and not numbers.isdisjoint(other.used))
+    others = (other for other in finds if other.fact is not find.fact and other.value is not None)
+    rivals = (other for other in others if not numbers.isdisjoint(other.used))
     return all(fit(find) > fit(rival) for rival in rivals)
 
 

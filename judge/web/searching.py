@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
+from judge.checker import Question
 from judge.errors import DataError, UserError
 from judge.search.engine import LONGEST_QUERY
 from judge.sentences.offers import Offers
@@ -16,8 +17,8 @@ from judge.web.questions.parameters import READERS_OWN
 from judge.web.questions.sealing import seal, unseal
 from judge.web.rates import within_rate
 from judge.web.tonight import tonights_game
-from judge.web.visitor import directory, search_engine, voice
-from judge.wording.offers import is_answered_outright, worth_showing
+from judge.web.visitor import directory, games, search_engine, voice
+from judge.wording.offers import is_answered_outright, questions_of_rule, worth_showing
 from judge.wording.search_results import Result, search_notices, word_results
 
 SEALED = "said"
@@ -36,6 +37,8 @@ class Search:
     results: list[Result] = field(default_factory=list)
     offers: Offers = field(default_factory=Offers)
     offers_come_first: bool = False
+    questions: list[Question] = field(default_factory=list)
+    """Others that the first result's page offers."""
     notices: list[str] = field(default_factory=list)
     corrected: str | None = None
     indexed: int | None = None
@@ -93,6 +96,7 @@ def _find(search: Search) -> None:
     search.offers = Offers() if search.faq_only else worth_showing(found, offers)
     search.offers_come_first = search.offers.confident and not is_answered_outright(found, offers)
     if not search.offers_come_first:
+        search.questions = [] if search.company else questions_of_rule(games(), found, search.offers)
         search.notices = search_notices(voice(), found)
         search.corrected = None if search.is_private else found.corrected
     # Not for each keystroke: the page asks once more when the typing has stopped.

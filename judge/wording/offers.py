@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from judge.checker import AnyFact, Question, Value
+from judge.games.catalogue import Catalogue
 from judge.library.voice import Voice
 from judge.search.engine import Results
-from judge.sentences.offers import Offer, Offers
+from judge.sentences.offers import MOST_OFFERS, Offer, Offers
 from judge.wording import Json
 from judge.wording.questions import QuestionWording
 
@@ -72,3 +73,12 @@ def worth_showing(found: Results, offers: Offers) -> Offers:
         return Offers()
     best, *others = offers.best
     return Offers([best, *(one for one in others if found.hits[0].unit.rule_id in one.question.passages)], True)
+
+
+def questions_of_rule(games: Catalogue, found: Results, shown: Offers) -> list[Question]:
+    """For a rule that was named, even by a slip or in kana, as no cue would have it."""
+    if not (found.confident and found.hits[0].coverage >= OUTRIGHT_COVERAGE):
+        return []
+    offered = [offer.question for offer in shown.best]
+    others = [question for question in games.questions_on(found.hits[0].unit.rule_id) if question not in offered]
+    return others[: MOST_OFFERS - len(offered)]
