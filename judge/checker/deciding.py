@@ -33,15 +33,23 @@ class Ruling:
     partly_known: list[PartlyKnown] = field(default_factory=list)
 
     @property
-    def deciding_steps(self) -> list[Step]:
-        """The step that read the last fact, with what follows from it or else with what it answers.
-
-        Alone it may say little: "the roll is 7" needs the number that was wanted.
-        """
+    def _last_to_read(self) -> int:
+        """The index of the step that read the last fact. Those after it only follow from it."""
         last = len(self.steps) - 1
         while last > 0 and self.steps[last - 1].rests_on == self.steps[last].rests_on:
             last -= 1
-        return self.steps[: last + 2][-2:] if self.verdict else []
+        return last
+
+    @property
+    def deciding_steps(self) -> list[Step]:
+        """That step with the next, or else with the one before: "the roll is 7" needs the number that was wanted."""
+        return self.steps[: self._last_to_read + 2][-2:] if self.verdict else []
+
+    @property
+    def deciding_cites(self) -> list[str]:
+        """Their passages, starting with that step's."""
+        steps = [*self.steps[self._last_to_read :][:1], *self.deciding_steps]
+        return distinct(cite for step in steps for cite in step.cites)
 
 
 def decide(answers: Answers, with_changes: bool = True) -> Ruling:

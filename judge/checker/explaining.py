@@ -44,6 +44,8 @@ def explain(answers: Answers) -> tuple[list[Step], list[PartlyKnown], EitherWay 
             shared.append(_merged(versions))
         elif certain := [step for step in endings if not step.rests_on & assumed]:
             decisive += certain
+        elif excepted := [step for path, step in told if _ends_on_exception(answers, path, step)]:
+            decisive += excepted
         elif len(open_facts) == 1 and open_facts <= narrowed:
             fact = question.fact(open_facts.pop())
             values = [value for value in fact.values if any(path.facts.get(fact.name) == value for path, _ in told)]
@@ -64,6 +66,20 @@ def explain(answers: Answers) -> tuple[list[Step], list[PartlyKnown], EitherWay 
         if fact.name in narrowed
     ]
     return steps, partly_known, EitherWay(unknown, cites) if unknown and cites else None
+
+
+def _ends_on_exception(answers: Answers, path: Path, step: Step) -> bool:
+    """Whether the step ends the path because of a line tapped on a shared screen, whose other lines were left open.
+
+    The rule read those on its way and found nothing, so the step's sentence is about the exception alone.
+    """
+    known = answers.known
+    facts = [fact for fact in answers.question.facts if fact.name in step.rests_on and not fact.is_reading]
+    return (
+        step is path.steps[-1]
+        and any(fact.screen and known[fact.name] not in fact.usual for fact in facts if fact.name in known)
+        and all(path.facts[fact.name] in fact.usual for fact in facts if fact.name not in known)
+    )
 
 
 def _by_sentence(all_paths: list[Path]) -> list[list[tuple[Path, Step]]]:

@@ -97,7 +97,7 @@ class QuestionGraph:
         self._waiting += ({**known, other.fact.name: other.values[0]} for other in ruling.alternatives)
         return node | {
             "deciding": [self.reasons.number(replace(step, rests_on=frozenset())) for step in ruling.deciding_steps],
-            "sources": self.sources.number([cite for step in ruling.deciding_steps for cite in step.cites]),
+            "sources": self.sources.number(ruling.deciding_cites),
             "verdict": self.verdicts.number(ruling.verdict),
             "alternatives": [self.alternatives.number((other, ruling.verdict)) for other in ruling.alternatives],
         }

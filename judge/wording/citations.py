@@ -13,9 +13,9 @@ def citations(voice: Voice, unit: Unit) -> list[str]:
 
 
 def main_sources(voice: Voice, passages: Iterable[str]) -> dict[str, list[str]]:
-    """Where to look in the book: the first source of each passage, by how directly the passage rests on it."""
-    found: dict[str, dict[str, None]] = {}
+    """Where to look, by basis: each passage's first source, and of each document only the first place."""
+    found: dict[str, dict[str, str]] = {}
     for unit in filter(None, (voice.library.get(passage, voice.lang) for passage in passages)):
         if unit.authority:
-            found.setdefault(unit.basis, {})[citations(voice, unit)[0]] = None
-    return {basis: list(sources) for basis, sources in found.items()}
+            found.setdefault(unit.basis, {}).setdefault(unit.authority[0].document, citations(voice, unit)[0])
+    return {basis: list(sources.values()) for basis, sources in found.items()}

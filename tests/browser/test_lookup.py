@@ -30,9 +30,8 @@ def test_from_a_spanish_search_to_a_ruling(phone):
     tap(page, "日本語")
     expect(page.locator(".other .title").first).to_have_text("脱出ポッド")
     page.get_by_role("link", name="¿Está desbloqueada esta cápsula de escape?").click()
+    tap(page, "La autodestrucción ya ha llegado al amarillo")
     answer(page, "by_hand=untouched")
-    tap(page, "No lo sé")
-    tap(page, "Ya ha llegado al amarillo")
     expect(page.locator(".verdict h2")).to_have_text("La cápsula está desbloqueada.")
 
     page.locator(".steps .cite").first.click()
@@ -70,7 +69,7 @@ def test_search_and_checks_work_without_javascript(phone):
     page.get_by_role("searchbox").fill("rechazo de una declaración")
     page.get_by_role("button", name="Buscar").click()
     page.get_by_role("link", name="¿Vale este rechazo").click()
-    tap(page, "Muerto")
+    tap(page, "Quien rechaza está muerto")
     expect(page.locator(".verdict h2")).to_have_text("Este jugador no puede rechazar.")
 
 

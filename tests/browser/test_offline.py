@@ -377,7 +377,7 @@ def test_reading_keeps_its_place_and_its_languages(opened):
 
 def test_a_check_is_answered_by_taps_and_corrected_by_its_chips(opened):
     page = opened("/checks/nemesis/pod-unlock?by_hand=untouched&self_destruct=unknown")
-    page.locator(".options").get_by_role("link", name="Sí").click()
+    page.locator(".options").get_by_role("link", name="Ya ha muerto").click()
     page.reload()
     expect(page.locator(".verdict")).to_contain_text("está desbloqueada")
     page.locator(".chip[href$='change=anyone_died']").click()

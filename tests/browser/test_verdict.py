@@ -28,6 +28,11 @@ def test_a_second_hand_source_is_called_that(referee):
     expect(referee.page.locator(".source", has_text="Second-hand")).to_contain_text("transcript")
 
 
+def test_each_document_is_named_once(referee):
+    referee.open("nemesis/wound", "?serious_wounds=3&wound=light&larva=no")
+    assert referee.page.locator(".deciding").inner_text().count("English rulebook") == 1
+
+
 def test_a_second_language_is_one_tap_and_stays(referee):
     page = referee.open("locke/rejection", ELMI).page
     referee.tap(page.locator(".compare").get_by_role("link", name="日本語"))

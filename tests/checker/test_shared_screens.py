@@ -59,6 +59,11 @@ def test_after_one_exception_the_others_are_asked_only_if_they_matter():
     assert decide(Answers(REJECTION, {"rejecter_seen": True})).verdict.outcome == "cannot-reject"
 
 
+def test_a_tapped_line_is_the_reason_though_the_lines_above_it_stay_open():
+    ruling = decide(Answers(GAMES.question("locke/threat"), {"against_other_combatant": False}))
+    assert [step.key for step in ruling.steps] == ["wrong-target"]
+
+
 def test_what_is_ruled_out_gets_no_line():
     assert ("rejecter_state", "dead") not in lines(Answers(REJECTION, {"dead": 0, "incapacitated_rejecter": "may-not"}))
     assert ("rejecter_state", "incapacitated") not in lines(

@@ -32,8 +32,8 @@ function stepFrom(graph, { ask, next, screen }, answers) {
   const tapped = names.map((name) => screen.lines[name][answers[name]]).filter((to) => to !== undefined);
   // Of several exceptions, one that ends the asking was given last.
   const to = tapped.find((number) => graph.nodes[number].ask) ?? tapped[0];
-  if (to !== undefined) return { to, settled: names.filter((name) => answers[name]).map(optionsOf) };
   const isUsual = (name) => factOf(graph, name).usual.includes(answers[name]);
+  if (to !== undefined && !isUsual(ask)) return { to, settled: names.filter((name) => answers[name]).map(optionsOf) };
   if (screen && names.every(isUsual)) return { to: screen.none, settled: names.map(optionsOf) };
   return ask && Object.keys(next).includes(answers[ask]) && { to: next[answers[ask]], settled: [optionsOf(ask)] };
 }

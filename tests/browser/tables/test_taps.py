@@ -100,7 +100,7 @@ def test_a_double_tap_on_approve_answers_for_one_player(new_phone):
 
 def test_a_double_tap_gives_one_answer_in_the_offline_file(phone, offline_file):
     page = phone("es")
-    page.goto(offline_file.as_uri() + "#/checks/locke/rejection")
+    page.goto(offline_file.as_uri() + "#/checks/nemesis/wound")
     stop_clock(page)
     question = page.locator(".prompt h2").inner_text()
     place = spot(page.locator(".options .button").first)
