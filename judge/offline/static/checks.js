@@ -25,30 +25,34 @@ function pastNarrowing(graph, node, answers) {
   return lists.find((list) => list.ask === narrows && answers[narrows] in list.next) ?? node;
 }
 
-// The node that the answers lead to from this one, and the facts that they settle on the way, each with its options.
-function stepFrom(graph, { ask, next, screen }, answers) {
+// The ways on from a node that agree with the answers: where each leads, and how many answers it takes.
+function stepsFrom(graph, { ask, next, screen }, answers) {
   const names = Object.keys(screen?.lines ?? {});
-  const optionsOf = (name) => [name, name === ask ? next : undefined];
-  const tapped = names.map((name) => screen.lines[name][answers[name]]).filter((to) => to !== undefined);
-  // Of several exceptions, one that ends the asking was given last.
-  const to = tapped.find((number) => graph.nodes[number].ask) ?? tapped[0];
-  const isUsual = (name) => factOf(graph, name).usual.includes(answers[name]);
-  if (to !== undefined && !isUsual(ask)) return { to, settled: names.filter((name) => answers[name]).map(optionsOf) };
-  if (screen && names.every(isUsual)) return { to: screen.none, settled: names.map(optionsOf) };
-  return ask && Object.keys(next).includes(answers[ask]) && { to: next[answers[ask]], settled: [optionsOf(ask)] };
+  const isNone = screen && names.every((name) => factOf(graph, name).usual.includes(answers[name]));
+  if (isNone) return [{ to: screen.none, takes: names.length }];
+  const singles = [...names.map((name) => screen.lines[name][answers[name]]), ask && next[answers[ask]]];
+  return [...new Set(singles.filter(Number.isInteger))].map((to) => ({ to, takes: 1 }));
 }
 
-// Follows the answers from one start, until one is missing or is not possible there.
+// Follows the answers until one is missing or is not possible. A screen's lines may have been tapped in any order, so
+// the way that counts is one that reaches a verdict, and that takes most answers.
+function follow(graph, walked, answers) {
+  const { ask, next, screen } = walked.node;
+  const answered = (screen ? Object.keys(screen.lines) : [ask]).filter((name) => answers[name]);
+  const ways = stepsFrom(graph, walked.node, answers).map(({ to, takes }) => {
+    const node = graph.nodes[to];
+    const hidden = walked.hidden || node.secret; // What is asked after a secret hints at it.
+    const used = new Map([...walked.used, ...answered.map((name) => [name, { hidden, options: name === ask ? next : undefined }])]);
+    return follow(graph, { node, hidden, used, taken: walked.taken + takes }, answers);
+  });
+  const isOpen = (way) => Boolean(way.node.ask);
+  return ways.sort((one, other) => isOpen(one) - isOpen(other) || other.taken - one.taken)[0] ?? walked;
+}
+
 function walkFrom(graph, start, answers) {
-  let node = pastNarrowing(graph, graph.nodes[start.node], answers);
-  let hidden = node.secret;
+  const node = pastNarrowing(graph, graph.nodes[start.node], answers);
   const used = new Map(Object.keys(start.facts).map((name) => [name, { hidden: !start.public.includes(name) }]));
-  for (let step; (step = stepFrom(graph, node, answers)); ) {
-    node = graph.nodes[step.to];
-    hidden ||= node.secret; // What is asked after a secret hints at it.
-    for (const [name, options] of step.settled) used.set(name, { hidden, options });
-  }
-  return { node, used };
+  return follow(graph, { node, hidden: node.secret, used, taken: 0 }, answers);
 }
 
 // Of the starts that agree with the answers, the one that makes use of most of them.
