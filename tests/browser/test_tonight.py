@@ -44,8 +44,8 @@ def test_the_number_of_players_is_asked_once_and_shown(referee):
 
 @with_scripts
 def test_an_answer_given_in_private_is_not_remembered(referee):
-    referee.open("nemesis/winning", "?whereabouts=hibernating&ship_destroyed=no&damaged_engines=0&destination=mars")
-    referee.answer(larva=False, infected=False, quarantine=True, mode="standard")
+    at_mars = "?whereabouts=hibernating&ship_destroyed=no&damaged_engines=0&destination=mars&larva=no&infected=no"
+    referee.open("nemesis/winning", f"{at_mars}&quarantine=yes").answer(mode="standard")
     referee.is_asked("objective_met")
     expect(referee.page.locator(".tonight")).to_be_hidden()
 
