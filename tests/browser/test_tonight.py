@@ -46,7 +46,7 @@ def test_the_number_of_players_is_asked_once_and_shown(referee):
 def test_an_answer_given_in_private_is_not_remembered(referee):
     at_mars = "?whereabouts=hibernating&ship_destroyed=no&damaged_engines=0&destination=mars&larva=no&infected=no"
     referee.open("nemesis/winning", f"{at_mars}&quarantine=yes").answer(mode="standard")
-    referee.is_asked("objective_met")
+    expect(referee.page.locator(".verdict")).to_be_visible()
     expect(referee.page.locator(".tonight")).to_be_hidden()
 
 

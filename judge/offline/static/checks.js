@@ -148,6 +148,8 @@ function questionOrRuling(shownId, shownParameters) {
   const given = withTonight(id, answersIn(graph, parameters));
   const stated = graph.facts.filter((fact) => fact.name in given);
   const { node, used } = walk(graph, given);
+  // A secret from the address may not have been reached yet.
+  const asksPrivately = node.private || holdsSecret(graph, given);
 
   const sealedLink = (path, answers, showing) => ({
     href: linkTo(`/checks/${shownId}`, showing),
@@ -226,7 +228,7 @@ function questionOrRuling(shownId, shownParameters) {
     return element(
       "section",
       { class: "prompt" },
-      node.private && element("p", { class: "private" }, labels.answerPrivately),
+      asksPrivately && element("p", { class: "private" }, labels.answerPrivately),
       element("h2", { tabindex: -1 }, parse(said(facts[0]).heading)),
       element("p", { class: "muted" }, labels.several),
       element(
@@ -335,7 +337,7 @@ function questionOrRuling(shownId, shownParameters) {
     if (changing) return [prompt(changing, used.get(changing.name).options, node.secret)];
     if (!node.ask) return [...verdict(), ...reasons(labels.reasons)];
     const together = Object.keys(node.screen?.lines ?? {}).filter((name) => !(name in given)).map(factNamed);
-    const asking = together.length > 1 ? sharedPrompt(together) : prompt(factNamed(node.ask), node.next, node.private);
+    const asking = together.length > 1 ? sharedPrompt(together) : prompt(factNamed(node.ask), node.next, asksPrivately);
     return [asking, remembered(), ...reasons(labels.soFar)];
   }
 
