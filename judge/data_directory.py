@@ -3,7 +3,9 @@
 import threading
 from pathlib import Path
 
+from judge.checker import Facts
 from judge.desk.accounts import Accounts
+from judge.desk.club_rulings import ClubRulingStore, without_lapsed_readings
 from judge.desk.inbox import Inbox
 from judge.desk.languages import Languages
 from judge.desk.review import Review
@@ -19,7 +21,9 @@ from judge.library.snapshot import Library
 from judge.search.live_index import LiveIndex
 from judge.sentences.offers import SentenceReader
 from judge.storage.database import FILE_NAME, DataFile, data_errors
+from judge.tables.club_log import ClubLog
 from judge.tables.life_cycle import Tables
+from judge.tables.proposals import Proposals
 from judge.wording.stored_wordings import LibraryScribe
 
 
@@ -34,16 +38,21 @@ class DataDirectory:
         self.index = LiveIndex(self.library, data_dir)
         self.books = Books(self._store, self.index, self.library, data_dir)
         self.uploads = Uploads(self.books)
-        self.tables = Tables(self._data, self.games, LibraryScribe(self.library))
+        self.tables = Tables(self._data, self.games, LibraryScribe(self.library), self._club_readings)
         self.accounts = Accounts(self._data)
         self.revisions = RevisionStore(self._data)
         self.languages = Languages(self._data)
         self.review = Review(self._data)
         self.inbox = Inbox(self._data)
+        self.club_rulings = ClubRulingStore(self._data)
+        self.proposals = Proposals(self._data)
+        self.club_log = ClubLog(self._data)
         self._library_lock = threading.Lock()
         self._versions: tuple[object, ...] = ()
         self._library = self._unedited = Library(content)
         self._sentences: SentenceReader | None = None
+        self.games_as_played = self.games
+        """Under the club's readings, as of the last call of `library`."""
 
     def close(self) -> None:
         self.index.close()
@@ -73,4 +82,10 @@ class DataDirectory:
             if versions[:2] != self._versions[:2]:
                 self._unedited = Library(self.content, self._store.books())
             with self._data.read() as db:
-                self._library, self._versions = self._unedited.with_edits(read_edits(db)), versions
+                library = self._unedited.with_edits(without_lapsed_readings(read_edits(db), self.games))
+            if any(library.club.readings(game) != self._library.club.readings(game) for game in library.games):
+                self.games_as_played = self.games.following(library.club.readings)
+            self._library, self._versions = library, versions
+
+    def _club_readings(self, game: str) -> Facts:
+        return self.library().club.readings(game)

@@ -40,12 +40,13 @@ class Answers:
     def known(self) -> Facts:
         """What the rule is run on. The first of a fact's usual values stands in for "one of them"."""
         stand_ins = self.question.stand_ins
-        return {name: stand_ins.get((name, value), value) for name, value in self.given.items() if value is not None}
+        given = {name: stand_ins.get((name, value), value) for name, value in self.given.items() if value is not None}
+        return {**self.question.followed, **given} if self.question.followed else given
 
     @property
     def exact(self) -> Facts:
         """Without those stand-ins, which nobody has affirmed: for whatever is stored, worded or passed on."""
-        return {name: value for name, value in self.known.items() if value == self.given[name]}
+        return {name: value for name, value in self.known.items() if self.given.get(name) in (value, None)}
 
     @property
     def holds_secret(self) -> bool:

@@ -130,6 +130,8 @@ class Question:
     """Those that the rule reads. No two may share an input."""
     remaining: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     """For facts that are partly known, the values that remain. Only `narrowed` sets it."""
+    followed: Facts = field(default_factory=dict)
+    """The readings that a club has chosen, which stand in for their defaults. Only `following` sets it."""
     is_outline: bool = False
 
     @cached_property
@@ -153,6 +155,15 @@ class Question:
     def narrowed(self, remaining: Mapping[str, tuple[Value, ...]]) -> "Question":
         """This question where some values are ruled out, as when a table knows that two to four players are dead."""
         return _narrowed(self, frozenset(remaining.items())) if remaining else self
+
+    def following(self, readings: Facts) -> "Question":
+        """This question at a club that has chosen these readings. It takes those that it has."""
+        own = frozenset(
+            (fact.name, readings[fact.name])
+            for fact in (self.facts if readings else ())
+            if fact.is_reading and fact.accepts(readings.get(fact.name))
+        )
+        return _following(self, own) if own else self
 
     def values(self, fact: AnyFact) -> tuple[Value, ...]:
         """Those that an unknown fact may have."""
@@ -189,3 +200,8 @@ class Question:
 @lru_cache(maxsize=1024)
 def _narrowed(question: Question, remaining: frozenset[tuple[str, tuple[Value, ...]]]) -> Question:
     return replace(question, remaining=dict(remaining))
+
+
+@lru_cache(maxsize=1024)
+def _following(question: Question, readings: frozenset[tuple[str, Value]]) -> Question:
+    return replace(question, followed=dict(readings))

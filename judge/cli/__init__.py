@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli import ask, backup, books, check, content, lookup, offline, serve, tables, translations, users
+from judge.cli import ask, backup, books, check, content, lookup, offline, rulings, serve, tables, translations, users
 from judge.cli.terminal import Terminal, data_option, lang_option
 from judge.errors import UserError
 from judge.games.catalogue import Catalogue
@@ -27,6 +27,7 @@ for command in (
     ask.ask,
     check.check,
     check.explain,
+    rulings.rulings,
     books.import_books,
     books.books,
     tables.tables,

@@ -13,6 +13,8 @@ from judge.errors import UserError
 from judge.games.catalogue import Catalogue
 from judge.library.voice import Voice
 from judge.wording.caveats import with_warning
+from judge.wording.club_bearing import on_every_verdict, on_some_verdicts
+from judge.wording.club_rulings import club_lines, rulings_json
 from judge.wording.question_json import checks_json, ruling_json, tree_json
 from judge.wording.questions import QuestionWording, unavailable
 from judge.wording.terminal_text import argument_lines, menu, ruling_lines, tree_lines
@@ -28,7 +30,7 @@ def check(terminal: Terminal, question_id: str | None, facts: tuple[str, ...], a
 
     FACT=unknown means "I don't know".
     """
-    voice, games = terminal.voice, terminal.directory.games
+    voice, games = terminal.voice, terminal.directory.games_as_played
     if question_id is None:
         _list_questions(voice, games, as_json)
         return
@@ -55,11 +57,13 @@ def check(terminal: Terminal, question_id: str | None, facts: tuple[str, ...], a
 def explain(terminal: Terminal, question_id: str, facts: tuple[str, ...], as_json: bool) -> None:
     """Print a question's whole rule: each branch with its sentences, outcome and citations. Facts narrow it."""
     voice, games = terminal.voice, terminal.directory.games
-    tree = tree_json(voice, games, Answers.from_text(games.question(question_id), map(_split_fact, facts)))
+    question, library = games.question(question_id), voice.library
+    tree = tree_json(voice, games, Answers.from_text(question, map(_split_fact, facts)))
+    rulings = rulings_json(voice, [*on_every_verdict(library, question), *on_some_verdicts(library, question)])
     if as_json:
-        echo_json(tree)
+        echo_json(tree | {"club_rulings": rulings})
     else:
-        click.echo("\n".join(tree_lines(voice, tree)))
+        click.echo("\n".join([*club_lines(voice, rulings), *tree_lines(voice, tree)]))
 
 
 def _list_questions(voice: Voice, games: Catalogue, as_json: bool) -> None:
@@ -120,6 +124,8 @@ def _print_ruling(wording: QuestionWording, ruling: Ruling) -> None:
         click.echo("\n".join(argument_lines(wording, ruling.answers, ruling.ask)))
         return
     reply = ruling_json(voice, ruling)
+    for line in club_lines(voice, reply["club_rulings"]):
+        click.secho(line, fg="cyan")
     click.secho(with_warning(voice, reply["text"]), bold=True)
     for line in ruling_lines(voice, reply):
         click.echo(line)

@@ -8,7 +8,10 @@ import click
 from judge.cli.terminal import Terminal, echo_json, json_option, with_terminal
 from judge.library import markup
 from judge.library.chart_tables import with_charts
+from judge.library.units import Unit
+from judge.library.voice import Voice
 from judge.wording.citations import citations
+from judge.wording.club_rulings import club_lines, rulings_json
 from judge.wording.passages import caveat, passage_json
 from judge.wording.search_results import search_json, search_notices, word_results
 
@@ -32,6 +35,7 @@ def search(terminal: Terminal, query: tuple[str, ...], game: str | None, faq: bo
     for notice in search_notices(voice, results):
         click.echo(f"{notice}\n")
     for result in word_results(voice, results):
+        _print_rulings(voice, result.unit)
         click.secho(result.unit.heading, bold=True)
         click.secho(f"  {voice.game_title(result.unit.game)} · {result.unit.id}", dim=True)
         if warning := caveat(voice, result.unit):
@@ -39,6 +43,11 @@ def search(terminal: Terminal, query: tuple[str, ...], game: str | None, faq: bo
         for text in filter(None, [result.snippet, result.match]):
             click.echo(f"  {_underline_matches(text)}")
         click.echo()
+
+
+def _print_rulings(voice: Voice, unit: Unit) -> None:
+    for line in club_lines(voice, rulings_json(voice, [unit] if unit.club else voice.library.club.shown_on(unit))):
+        click.secho(line, fg="cyan")
 
 
 def _underline_matches(snippet: str) -> str:
@@ -56,12 +65,14 @@ def show(terminal: Terminal, passage_id: str, as_json: bool) -> None:
         echo_json(passage_json(voice, passage_id))
         return
     unit = voice.library.entry(passage_id, voice.lang)
+    _print_rulings(voice, unit)
+    if unit.club:
+        return
     click.secho(unit.heading, bold=True)
     if warning := caveat(voice, unit):
         click.secho(warning, fg="yellow")
     click.echo(f"\n{_for_terminal(with_charts(voice, unit), voice.say('passage.absent'))}")
-    if unit.authority:
-        sources = voice.join(citations(voice, unit))
+    if sources := voice.join(citations(voice, unit)):
         click.secho(f"\n{voice.say(f'basis.{unit.basis}')} · {sources}", dim=True)
 
 

@@ -29,7 +29,8 @@ def tables(terminal: Terminal, table_id: str | None, idle: int | None, remove: b
     for table in found:
         setup, when = table.setup, f"{table.started.astimezone():%Y-%m-%d %H:%M}"
         deleted = f"  ({voice.say('seats.deleted')})" if table.restorable_until else ""
-        click.echo(f"{table.id}  {when}  {voice.game_title(setup.game)}: {voice.join(setup.players)}{deleted}")
+        title = " · ".join(filter(None, [table.name, voice.game_title(setup.game)]))
+        click.echo(f"{table.id}  {when}  {title}: {voice.join(setup.players)}{deleted}")
         if remove:
             store.remove(table.id)
         elif table_id:

@@ -52,7 +52,7 @@ def zipped_changes(content: Content, library: Library) -> io.BytesIO:
 
 def _changed_units(library: Library) -> Iterator[Unit]:
     for source in library.sources():
-        for lang in () if source.book else library.languages:
+        for lang in () if source.book or source.club else library.languages:
             unit, original = library.exact(source.id, lang), library.original(source.id, lang)
             if unit and unit.lang != source.lang and not library.is_stale(unit):
                 # The files cannot say that an edit of the source was minor.

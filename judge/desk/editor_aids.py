@@ -3,19 +3,17 @@
 import gettext
 import re
 from dataclasses import replace
-from functools import cache
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
-from judge.checker import Question
-from judge.checker.rule_paths import every_path
 from judge.desk.queues import Standing, approval_digest, area_of
 from judge.desk.revision_store import UNCONFIRMED, RevisionStore, is_upgraded
 from judge.games.catalogue import Catalogue
 from judge.library.snapshot import Library
 from judge.library.terms import terms_in
 from judge.library.units import Unit
+from judge.wording.club_bearing import citations_of
 
 LEAST_SIMILARITY = 55
 EXAMPLES_SHOWN = 4
@@ -46,7 +44,7 @@ def aids(standing: Standing, revisions: RevisionStore, games: Catalogue, unit: U
         "shipped": library.original(unit.id, unit.lang) if is_upgraded(library, unit) else None,
         "terms": [term for term in terms_in(library, source) if term != unit.id] if source.game else [],
         "similar": _similar(library, source, unit.lang) if source.lang != unit.lang else [],
-        "questions": [question for question in questions if source.id in _citations(question)],
+        "questions": [question for question in questions if source.id in citations_of(question)],
     }
 
 
@@ -93,8 +91,3 @@ def _similar(library: Library, source: Unit, lang: str) -> list[tuple[Unit, Unit
     texts = [other.text for other, _ in pairs]
     found = process.extract(source.text, texts, scorer=fuzz.ratio, score_cutoff=LEAST_SIMILARITY, limit=3)
     return [pairs[index] for _, _, index in found]
-
-
-@cache
-def _citations(question: Question) -> set[str]:
-    return {*question.passages, *(cite for path in every_path(question) for step in path.steps for cite in step.cites)}

@@ -9,7 +9,7 @@ from babel.messages.plurals import get_plural
 
 from judge.errors import NotFoundError, UserError
 from judge.library.snapshot import Library
-from judge.library.units import BASES, ORIGINS, Kind, Unit
+from judge.library.units import BASES, CLUB_RULING, ORIGINS, Kind, Unit
 
 LONGEST_LINE = 500
 LONGEST_SLUG = 60
@@ -53,7 +53,7 @@ def with_fields(library: Library, unit: Unit, fields: dict[str, str]) -> Unit:
     if unit.plural_forms:
         forms = tuple(prose(f"form-{number}") for number in range(len(unit.plural_forms)))
         return replace(unit, text=forms[0], plural_forms=forms)
-    if unit.kind == "message":
+    if unit.kind in ("message", CLUB_RULING):
         return replace(unit, text=prose("text"))
     lines: dict[str, Any] = {
         name: one_line(fields[name], name) for name in ("title", "reading", "also", "origin") if name in fields
@@ -70,7 +70,7 @@ def fields_of(unit: Unit) -> dict[str, str]:
     """All that can be edited, by the names that forms and exchanged files use."""
     if unit.plural_forms:
         return {f"form-{number}": form for number, form in enumerate(unit.plural_forms)}
-    if unit.kind == "message":
+    if unit.kind in ("message", CLUB_RULING):
         return {"text": unit.text}
     fields = {"text": unit.text, "title": unit.title, "aliases": ", ".join(unit.aliases), "reading": unit.reading}
     return fields | {"also": unit.also, "origin": unit.origin} if unit.kind == "term" or unit.origin else fields

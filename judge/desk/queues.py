@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from judge.desk.revision_store import is_upgraded
 from judge.library.snapshot import Library
-from judge.library.units import Kind, Unit
+from judge.library.units import CLUB_RULING, Kind, Unit
 from judge.lint.text_checks import dead_links, open_findings
 from judge.search.analysis import name_key
 
@@ -16,6 +16,7 @@ Status = Literal["untranslated", "stale", "upgraded", "failing", "waiting", "app
 STATUSES: tuple[Status, ...] = get_args(Status)[:-1]
 """Those that have a queue."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
+CLUB_AREA = "club-rulings"
 FEW_CHECKS = 200
 """As many texts as can be checked without a wait that anyone feels."""
 
@@ -51,6 +52,8 @@ class Standing:
         unit, source = self.library.exact(unit_id, lang), self.library.source(unit_id)
         if unit is None or source is None or unit.has_body_of(source):
             return "untranslated"
+        if unit is source and source.club:
+            return "approved"  # A reviewer wrote it.
         if self.library.is_stale(unit):
             return "stale"
         if is_upgraded(self.library, unit):
@@ -109,9 +112,10 @@ class Standing:
 
 
 def area_of(unit: Unit) -> str:
-    """Its book, its game or `interface`."""
-    return unit.book or unit.game or "interface"
+    """Its book, its game, the club's rulings or `interface`."""
+    return CLUB_AREA if unit.kind == CLUB_RULING else unit.book or unit.game or "interface"
 
 
 def areas(library: Library) -> list[str]:
-    return sorted(dict.fromkeys(map(area_of, library.sources())), key=lambda area: area == "interface")
+    found = dict.fromkeys(map(area_of, library.sources()))
+    return sorted(found, key=lambda area: (area != CLUB_AREA, area == "interface"))

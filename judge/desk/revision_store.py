@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from judge.desk.fields import one_line
 from judge.desk.receipts import is_repeat, was_written
-from judge.errors import ConflictError, NotFoundError, UserError
+from judge.errors import ConflictError, ForbiddenError, NotFoundError, UserError
 from judge.library.revisions import Revision, read_history, write_revision
 from judge.library.snapshot import Library
 from judge.library.terms import terms_in
-from judge.library.units import Unit
+from judge.library.units import CLUB_RULING, Unit
 from judge.lint.finding import Finding
 from judge.lint.text_checks import findings, quantities
 from judge.storage.database import DataFile, stamp
@@ -115,19 +115,22 @@ class RevisionStore:
 
 
 def _revision(library: Library, edit: Edit, author: str, note: str) -> Revision:
-    unit = edit.unit
+    unit, source = edit.unit, library.source(edit.unit.id)
+    if unit.kind == CLUB_RULING:
+        if source is None or source.lang == unit.lang:
+            raise ForbiddenError("error.ruling-source")
+        unit = replace(unit, club=None)
     require_storable(library, unit)
-    source = library.source(unit.id)
     if source and source.lang == unit.lang and unit.fingerprint != source.fingerprint and not edit.follows_original:
         if edit.minor and quantities(library, source) != quantities(library, unit):
             raise UserError("error.not-minor")
-        unit = replace(unit, equivalents=_equivalents(library, source) if edit.minor else ())
+        unit = replace(unit, equivalents=equivalents_after(library, source) if edit.minor else ())
     source_text, original = _source_text(library, unit), _original_digest(library, edit)
     return Revision(unit, source_text, original, edit.follows_original, author, note, stamp())
 
 
-def _equivalents(library: Library, source: Unit) -> tuple[str, ...]:
-    """The latest, for files that are out with translators, and any that a translation is made from."""
+def equivalents_after(library: Library, source: Unit) -> tuple[str, ...]:
+    """A minor edit: the latest, for files that are out with translators, and any that a translation is made from."""
     every = [*source.equivalents, source.fingerprint]
     in_use = {unit.made_from for lang in library.languages if (unit := library.exact(source.id, lang))}
     return (*(old for old in every[:-MOST_EQUIVALENTS] if old in in_use), *every[-MOST_EQUIVALENTS:])

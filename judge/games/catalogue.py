@@ -2,13 +2,14 @@
 
 import pkgutil
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 from judge import paths
-from judge.checker import Question
+from judge.checker import AnyFact, Facts, Question
 from judge.errors import DataError, NotFoundError, nearest
 from judge.games.data_files import DataFileError
 from judge.tabletop import TableGame
@@ -38,6 +39,20 @@ class Catalogue:
     def questions_on(self, passage: str) -> list[Question]:
         """Those that a rule's page offers."""
         return [question for question in self.questions.values() if passage in question.passages]
+
+    def readings_of(self, game: str) -> dict[str, list[tuple[Question, AnyFact]]]:
+        """Each disputed reading by name, with the questions that have it."""
+        found: dict[str, list[tuple[Question, AnyFact]]] = {}
+        for question in self.questions_of(game):
+            for fact in question.facts:
+                if fact.is_reading:
+                    found.setdefault(fact.name, []).append((question, fact))
+        return found
+
+    def following(self, readings_of: Callable[[str], Facts]) -> "Catalogue":
+        """With each game's questions under a club's readings. Its tables keep those that they began with."""
+        questions = {key: each.following(readings_of(each.game)) for key, each in self.questions.items()}
+        return self if questions == self.questions else replace(self, questions=questions)
 
     def question(self, question_id: str) -> Question:
         if question_id not in self.questions:

@@ -9,12 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from judge.errors import NotFoundError, UserError
+from judge.library.club_rulings import ClubRulings
 from judge.library.content_folder import Content
 from judge.library.language_tags import related_languages, same_language
 from judge.library.revisions import StoredEdits
-from judge.library.units import INTERFACE_LANGUAGE, Book, Game, Kind, Unit
+from judge.library.units import CLUB_RULING, INTERFACE_LANGUAGE, Book, Game, Kind, Unit
 
-SHARED_FIELDS = ("number", "basis", "authority", "rule", "book", "page")
+SHARED_FIELDS = ("number", "basis", "authority", "rule", "book", "page", "club")
 MOST_VIEWS = 64
 
 
@@ -23,6 +24,7 @@ class Library:
 
     def __init__(self, content: Content, books: Iterable[Book] = ()) -> None:
         self.edits = StoredEdits()
+        self.club = ClubRulings()
         self.languages = content.languages
         self.games = dict(content.games)
         self.books = {book.id: book for book in books}
@@ -54,11 +56,18 @@ class Library:
             original = self._sources.get(unit.id)
             if original and original.lang == unit.lang:
                 library._sources[unit.id] = _sharing(unit, original)
-            elif not original and not unit.book and unit.lang == self.source_language(unit.game):
+            elif not original and self._was_added(unit):
                 library._add_source(unit)
+        library.club = ClubRulings(unit for unit in edited if unit.club and unit.id in library._sources)
         # A removed language's revisions wait for it to be added again.
         library._add_translations(unit for unit in edited if unit.lang in library.languages)
         return library
+
+    def _was_added(self, unit: Unit) -> bool:
+        """Whether a text without an original is a source. A club ruling's may be in any language."""
+        if unit.kind == CLUB_RULING:
+            return unit.club is not None and unit.game in self.games
+        return not unit.book and unit.lang == self.source_language(unit.game)
 
     def for_readers(self, *, published_only: bool = False) -> "Library":
         """Without the languages that editors have hidden, and perhaps the books that they have not published."""
@@ -100,6 +109,7 @@ class Library:
         self.games = {game.id: game for game in self.games.values() if game.place or game.id in with_books}
         self._imported = {unit.id: unit for unit in self._imported.values() if unit.book not in books}
         self._sources = {unit.id: unit for unit in self._sources.values() if unit.book not in books}
+        self.club = ClubRulings(unit for unit in self.club.all if unit.book not in books)
         self._attached = {rule: [one for one in ids if one in self._sources] for rule, ids in self._attached.items()}
         self._translations = {
             unit_id: {lang: unit for lang, unit in translations.items() if lang not in languages}
@@ -215,8 +225,16 @@ class Library:
         source = self._sources[unit.id]
         return unit.lang != source.lang and unit.made_from not in (source.fingerprint, *source.equivalents)
 
+    def is_edited_here(self, unit_id: str) -> bool:
+        """Whether a shipped text's source was changed so that it may no longer say what its documents do."""
+        source = self._sources.get(unit_id)
+        if source is None or not (source.revision and source.states_a_rule):
+            return False
+        shipped = self._shipped.get((unit_id, source.lang))
+        return shipped is not None and shipped.fingerprint not in (source.fingerprint, *source.equivalents)
+
     def entries(self) -> Iterator[Unit]:
-        """Every passage, FAQ entry and term, in every language that has it."""
+        """Every passage, FAQ entry, term and club ruling, in every language that has it."""
         for source in self._sources.values():
             if source.kind != "message":
                 yield source

@@ -1,20 +1,27 @@
-"""A unit is one translatable thing in one language: a passage, an FAQ entry, a glossary term or a message."""
+"""A unit is one translatable thing in one language: a passage, FAQ entry, term, club ruling or message."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
+from judge.checker import Value
 from judge.checker.cards import Cards
 from judge.checker.charts import Chart
 
-Kind = Literal["passage", "faq", "term", "message"]
+Kind = Literal["passage", "faq", "term", "club-ruling", "message"]
+CLUB_RULING: Final = "club-ruling"
 
 BASES = ("rulebook", "second-hand", "reading")
 ORIGINS = ("printed", "attested", "coined")
+NATURES = ("clarification", "house-rule", "erratum")
+READING = "reading"
+"""The nature of a club ruling that settles a dispute, and that nobody types."""
 INTERFACE_LANGUAGE = "es"
+RULING_SENTENCE = re.compile(r":([^.]+\.)?(outcome|step)\.")
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,30 @@ class Problem:
 class Citation:
     document: str
     place: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    fact: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What a club ruling is besides its text."""
+
+    nature: str
+    by: str
+    at: str
+    """When it was published or last amended, as times are stored."""
+    serial: int
+    """It grows with each of those, so that a table can tell which rulings are new to it."""
+    passages: tuple[str, ...] = ()
+    """It bears on the verdicts that rest on these."""
+    question: str = ""
+    reading: Reading | None = None
+    entry: str = ""
+    """The FAQ entry, term or imported twin of its rule that it answers. A bare "yes" means nothing without it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +94,8 @@ class Unit:
     basis: str = ""
     authority: tuple[Citation, ...] = ()
     rule: str = ""
-    """The passage that an FAQ entry hangs under, that defines a term, or that is an imported passage's twin."""
+    """The passage that an FAQ entry or club ruling hangs under, that defines a term, or an imported passage's twin."""
+    club: Decision | None = None
 
     # Belonging to one language, and outside the fingerprint
     aliases: tuple[str, ...] = ()
@@ -105,6 +137,21 @@ class Unit:
     def is_cues(self) -> bool:
         """A message that no reader sees. It is written for its language rather than translated."""
         return self.kind == "message" and self.id.endswith(".cues")
+
+    @property
+    def states_a_rule(self) -> bool:
+        """An entry does. Of the messages, only a verdict and its reasons do."""
+        return self.kind != "message" or bool(self.game and RULING_SENTENCE.search(self.id))
+
+    @property
+    def decision(self) -> Decision:
+        assert self.club, "only a club ruling has one"
+        return self.club
+
+    @property
+    def subject_id(self) -> str:
+        """What a club ruling is shown above, and found as."""
+        return self.decision.entry or self.rule
 
     @property
     def rule_id(self) -> str:

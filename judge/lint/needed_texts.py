@@ -16,7 +16,7 @@ from judge.checker.rule_paths import Path as RulePath
 from judge.checker.rule_paths import contradictions, every_path
 from judge.games.catalogue import Catalogue
 from judge.library.content_folder import Content
-from judge.library.units import BASES, ORIGINS, FileLine
+from judge.library.units import BASES, CLUB_RULING, NATURES, ORIGINS, READING, FileLine
 from judge.tabletop import TableGame, Who
 
 # The interface's keys are always written out where they are used, so that this finds them.
@@ -27,9 +27,11 @@ KEY_IN_SOURCE = re.compile(
 
 # Except for these, which are picked by a value.
 KEY_FAMILIES = {
-    "basis": BASES,
+    "basis": (*BASES, "edited"),
+    "nature": (*NATURES, READING),
+    "step": ("published", "amended", "corrected", "withdrawn"),
     "origin": ORIGINS,
-    "kind": ("passage", "faq", "term", "message"),
+    "kind": ("passage", "faq", "term", CLUB_RULING, "message"),
     "status": ("untranslated", "stale", "upgraded", "failing", "waiting", "approved"),
     "row": ("changed", "unchanged", "conflict", "unmatched", "refused"),
     "field": ("title", "text", "aliases", "reading", "also", "origin"),

@@ -14,13 +14,15 @@ from judge.library import markup
 from judge.library.bounded_cache import memoized
 from judge.library.snapshot import Library
 from judge.library.terms import bare_title, terms_in
-from judge.library.units import Language, Unit
+from judge.library.units import CLUB_RULING, Language, Unit
 from judge.lint.cue_checks import malformed_lines
 from judge.lint.finding import Finding
 from judge.search.analysis import name_key, runs, stem
 
 LONGEST_TEXT = 20_000
 DEEPEST_NESTING = 8
+PLAIN_KINDS = ("message", CLUB_RULING)
+"""They have no title, and are not Markdown."""
 RECENT_LINES = 256
 """Several checks read each line, and a source's again for each of its translations."""
 
@@ -121,7 +123,7 @@ def _lines(unit: Unit) -> tuple[str, ...]:
 
 
 def dead_links(library: Library, unit: Unit) -> Iterator[Finding]:
-    for _, target in markup.links(unit.text) if unit.kind != "message" else ():
+    for _, target in markup.links(unit.text) if unit.kind not in PLAIN_KINDS else ():
         linked = library.source(target)
         if (linked is None or linked.kind == "message") and not library.picture(target):
             yield Finding("lint.dead-link", target)
@@ -131,11 +133,11 @@ def _form(source: Unit, unit: Unit) -> Iterator[Finding]:
     """What is wrong with a text by itself."""
     # A book's heading may have nothing under it.
     may_lack_body = unit.book and (source.lang == unit.lang or not source.text.strip())
-    if not all([unit.text.strip() or may_lack_body, unit.title or unit.kind == "message", *unit.plural_forms]):
+    if not all([unit.text.strip() or may_lack_body, unit.title or unit.kind in PLAIN_KINDS, *unit.plural_forms]):
         yield Finding("lint.empty", blocks=True)
     if garbled := garbled_in(unit.whole_text):
         yield Finding("lint.garbled", garbled)
-    if unit.kind == "message":
+    if unit.kind in PLAIN_KINDS:
         return
     if re.search(r"^#{1,6}\s", unit.text, re.MULTILINE) or "{#" in unit.title:
         yield Finding("lint.heading", blocks=True)

@@ -13,6 +13,7 @@ from judge.library.snapshot import Library
 from judge.library.units import INTERFACE_LANGUAGE
 from judge.library.voice import Voice
 from judge.offline import question_json
+from judge.offline.club_json import club_labels, club_rulings
 from judge.offline.packing import sharing_pieces
 from judge.offline.pages import render_language
 from judge.offline.question_graphs import graphs_of
@@ -22,12 +23,12 @@ from judge.wording import Json
 from judge.wording.question_filter import question_words
 
 APPS, OWN = paths.PACKAGE / "web" / "static", paths.PACKAGE / "offline" / "static"
-STYLES = [APPS / "style.css", OWN / "bundle.css"]
+STYLES = [APPS / "style.css", APPS / "club.css", OWN / "bundle.css"]
 SCRIPTS = [
     *(APPS / name for name in ("taps.js", "app.js", "keypad.js", "sheet.js", "filter.js", "cards.js")),
     *(APPS / name for name in ("tonight.js", "latest.js")),
     *(OWN / name for name in ("gunzip.js", "packing.js", "query.js", "search.js")),
-    *(OWN / name for name in ("comparing.js", "checks.js", "bundle.js")),
+    *(OWN / name for name in ("comparing.js", "club.js", "checks.js", "bundle.js")),
 ]
 
 
@@ -51,12 +52,14 @@ def build_bundle(library: Library, games: Catalogue, day: date, *, with_books: b
 
 
 def _data(library: Library, games: Catalogue, day: date) -> Json:
+    games = games.following(library.club.readings)
     graphs = {graph.question.id: graph for game in library.games for graph in graphs_of(games.questions_of(game))}
     languages = {}
     for lang in library.languages:
         render = Renderer(Voice(library, lang), games)
         checks = {key: question_json.sentences(render, graph) for key, graph in graphs.items()}
-        texts = render_language(render, day)
+        on_checks = {key: found for key, graph in graphs.items() if (found := club_rulings(render, graph))}
+        texts = render_language(render, day) | {"club": {"labels": club_labels(render), "checks": on_checks}}
         languages[lang] = texts | sharing_pieces(
             {"pages": texts["pages"], "entries": texts["entries"], "checks": checks}
         )

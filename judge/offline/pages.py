@@ -7,7 +7,7 @@ from datetime import date
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
 
-from judge.library.units import Unit
+from judge.library.units import CLUB_RULING, Unit
 from judge.library.voice import Voice
 from judge.offline.rendering import Renderer
 from judge.wording import Json
@@ -22,7 +22,7 @@ MOST_RESULTS = 20
 
 def render_language(render: Renderer, day: date) -> Json:
     library, lang, say = render.voice.library, render.voice.lang, render.voice.say
-    entries = [library.entry(unit.id, lang) for unit in library.sources() if unit.kind != "message"]
+    entries = [library.entry(unit.id, lang) for unit in library.sources() if unit.kind not in ("message", CLUB_RULING)]
     return {
         "header": render("offline/frame", "header", day=_long_date(day, lang)),
         "isComplete": library.languages[lang].complete,
@@ -107,6 +107,7 @@ def _game_pages(render: Renderer, game: str, entries: list[Unit]) -> Iterator[tu
     yield f"/games/{game}", render("offline/game", "contents", game=game, children=children, books=books, checks=checks)
     yield f"/games/{game}/faq", render("macros/rules", "faq", game=game)
     yield f"/games/{game}/glossary", render("offline/game", "glossary", game=game, terms=sorted_terms(voice, game))
+    yield f"/games/{game}/rulings", render("offline/game", "rulings", game=game)
     for book in books:
         yield f"/books/{book.id}", render("offline/game", "book", book=book)
 

@@ -83,7 +83,8 @@ class QuestionGraph:
     def _node(self, known: Facts) -> Json:
         answers = Answers(self.question, known)
         ruling = decide(answers, with_changes=False)
-        reasons: list[Step | EitherWay] = [replace(step, rests_on=frozenset()) for step in ruling.steps]
+        followed = frozenset(self.question.followed)
+        reasons: list[Step | EitherWay] = [replace(step, rests_on=step.rests_on & followed) for step in ruling.steps]
         reasons += [ruling.either_way] if ruling.either_way else []
         node: Json = {"reasons": [self.reasons.number(reason) for reason in reasons], "secret": answers.holds_secret}
         if fact := ruling.ask:
@@ -96,7 +97,9 @@ class QuestionGraph:
         # Taking up another reading keeps the answers, so it is one more way into the graph.
         self._waiting += ({**known, other.fact.name: other.values[0]} for other in ruling.alternatives)
         return node | {
-            "deciding": [self.reasons.number(replace(step, rests_on=frozenset())) for step in ruling.deciding_steps],
+            "deciding": [
+                self.reasons.number(replace(step, rests_on=step.rests_on & followed)) for step in ruling.deciding_steps
+            ],
             "sources": self.sources.number(ruling.deciding_cites),
             "verdict": self.verdicts.number(ruling.verdict),
             "alternatives": [self.alternatives.number((other, ruling.verdict)) for other in ruling.alternatives],

@@ -21,7 +21,7 @@ def structure(graph: QuestionGraph) -> Json:
             {
                 "name": fact.name,
                 "values": [spell(value) for value in fact.values],
-                "default": spell(fact.default) if fact.is_reading else None,
+                "default": spell(graph.question.followed.get(fact.name, fact.default)) if fact.is_reading else None,
                 "layout": "common" if fact.is_typed else layout(fact.values),
                 "common": [spell(value) for value in fact.common] if fact.is_typed else None,
                 "orMore": fact.or_more,

@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from re import Pattern
 
 from judge.library.snapshot import Library
+from judge.library.units import Unit
 from judge.offline.packing import packed_numbers, packed_words
 from judge.search import engine, query, sections, term_scores, vocabulary
 from judge.search.analysis import JAPANESE_TEXT, Term, runs, stem
@@ -18,7 +19,9 @@ from judge.wording import Json
 def search_index(library: Library) -> Json:
     """Mappings are lists of pairs, for a Map. An object would also answer to `constructor`, which is a Spanish word."""
     # A term's texts are mostly in one language, and then lie close together.
-    units = sorted(library.entries(), key=lambda unit: unit.lang)
+    units = sorted(
+        (unit for unit in library.entries() if engine.is_findable(library, unit)), key=lambda unit: unit.lang
+    )
     # The server indexes a shipped translation as it is in its file, without the number that it shares with its source.
     shard = MemoryShard([unit if unit.revision else library.original(unit.id, unit.lang) or unit for unit in units])
     known = vocabulary.Vocabulary(library, [shard.spellings])
@@ -26,7 +29,7 @@ def search_index(library: Library) -> Json:
     texts = filter(JAPANESE_TEXT.search, (unit.whole_text for unit in units))
     japanese = [word for text in texts for run in runs(text) if run.is_japanese for word in run.words]
     return {
-        "documents": [[unit.id, engine.ranked_as(library, unit), unit.game, unit.rule_id] for unit in units],
+        "documents": [[_found_as(unit), engine.ranked_as(library, unit), unit.game, unit.rule_id] for unit in units],
         "postings": _postings(shard),
         "spellings": _with_stems(shard.spellings.terms),
         "stems": _with_stems({word: [stem(word, lang) for lang in known.languages] for word in alphabetic}),
@@ -44,6 +47,10 @@ def search_index(library: Library) -> Json:
             if name.isupper() and isinstance(value, int | float | list | dict | Pattern)
         },
     }
+
+
+def _found_as(unit: Unit) -> str:
+    return unit.subject_id if unit.club else unit.id
 
 
 def _postings(shard: MemoryShard) -> Json:

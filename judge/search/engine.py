@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from judge.errors import UserError
 from judge.library.bounded_cache import memoized
 from judge.library.snapshot import Library
-from judge.library.units import Unit
+from judge.library.units import CLUB_RULING, Unit
 from judge.search.analysis import Term
 from judge.search.documents import Shown
 from judge.search.outside import named_outside, outside_patterns
@@ -25,7 +25,7 @@ from judge.search.vocabulary import Vocabulary
 LONGEST_QUERY = 500
 MOST_RESULTS = 100
 
-KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.7, "card": 0.9}
+KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.7, "card": 0.9, CLUB_RULING: 1.0}
 """Many cards are named after a rule, like the Self-Destruct Key, and the rule is more often the one wanted."""
 LEAST_COVERAGE_WEIGHT = 0.5
 SECOND_MATCH = 0.15
@@ -50,7 +50,7 @@ class Hit(NamedTuple):
     coverage: float
     """How much of the query it matches, from 0 to 1, with rare words counting for more."""
     by_faq: bool = False
-    """An FAQ entry of the same rule covers as much of the query."""
+    """An FAQ entry or a club ruling of the same rule covers as much of the query."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class SearchEngine:
             unit = library.exact(indexed.id, indexed.lang) or indexed
             self._units.append(unit)
             # A text that has been edited stays in its shard, and counts for nothing there.
-            is_current = library.source(unit.id) and unit.revision == indexed.revision
+            is_current = library.source(unit.id) and unit.revision == indexed.revision and is_findable(library, unit)
             weights.append(KIND_WEIGHTS[ranked_as(library, unit)] if is_current else 0.0)
             if is_current:
                 self._documents[unit] = shard, number
@@ -181,7 +181,11 @@ class SearchEngine:
                     break
             texts = [Hit(self._units[found], scores.item(found), coverage.item(found)) for found in documents]
             hits.append(_best_for_rule(texts))
-        return sorted(hits, key=lambda hit: (-hit.score, hit.unit.id))[:limit]
+        return [self._as_its_rule(hit) for hit in sorted(hits, key=lambda hit: (-hit.score, hit.unit.id))[:limit]]
+
+    def _as_its_rule(self, hit: Hit) -> Hit:
+        """A club ruling is shown above its rule or FAQ entry, and never without it."""
+        return hit._replace(unit=self.library.require_source(hit.unit.subject_id)) if hit.unit.club else hit
 
     def _match(self, clause: Clause) -> Postings:
         """Each document's score by its best option."""
@@ -198,6 +202,11 @@ class SearchEngine:
             np.maximum.at(best, documents, scores)
         documents = (best > 0).nonzero()[0]
         return Postings(documents, best[documents])
+
+
+def is_findable(library: Library, unit: Unit) -> bool:
+    """A new edition can take away the rule that a club ruling is found as."""
+    return not unit.club or library.source(unit.subject_id) is not None
 
 
 def ranked_as(library: Library, unit: Unit) -> str:
@@ -220,5 +229,5 @@ def _best_for_rule(hits: list[Hit]) -> Hit:
     if rule and not best.unit.book and (best.unit.kind == "term" or rule.score >= RULE_PREFERRED * best.score):
         shown = rule
     coverage = max(best.coverage, shown.coverage)
-    by_faq = any(hit.unit.kind == "faq" and hit.coverage >= coverage for hit in hits)
+    by_faq = any(hit.unit.kind in ("faq", CLUB_RULING) and hit.coverage >= coverage for hit in hits)
     return Hit(shown.unit, best.score + SECOND_MATCH * support, coverage, by_faq)

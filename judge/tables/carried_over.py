@@ -4,10 +4,6 @@ from judge.tables.log import HOUSE_RULING, Event, View
 from judge.tabletop import HOUSE, SET
 
 
-def house_rulings(view: View) -> list[Event]:
-    return list(filter(_is_house_rule, view.live))
-
-
 def _is_house_rule(event: Event) -> bool:
     return event.kind == HOUSE_RULING and bool(event.fields.get("keep"))
 

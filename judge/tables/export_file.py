@@ -3,9 +3,11 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
+from judge.checker import Facts
 from judge.checker.facts import require_value
 from judge.errors import FactError, UserError
 from judge.games.catalogue import Catalogue
@@ -16,7 +18,7 @@ from judge.tables.limits import MOST_EVENTS, MOST_IMPORTED, require_importable
 from judge.tables.log import ANNOUNCED, KEPT, REFEREE, SECRET_REASONS, UNDO, Event, Key, View
 from judge.tables.obsolete_events import LONGEST_EVENT, could_be_obsolete
 from judge.tables.pacing import giving_way
-from judge.tables.setup import Setup
+from judge.tables.setup import Setup, table_name
 from judge.tabletop import Draft, State
 
 FORMAT = "judge-table"
@@ -25,6 +27,13 @@ LARGEST_FILE = 16 * 1024 * 1024
 YEARS = range(1971, 3000)
 """Those that every system can show in local time."""
 ENVELOPE = ("id", "kind", "author", "secret", "override", "checksum")
+
+
+class Export(NamedTuple):
+    setup: Setup
+    events: list[Event]
+    started: datetime
+    name: str
 
 
 def event_json(event: Event) -> dict[str, Any]:
@@ -39,11 +48,12 @@ def event_json(event: Event) -> dict[str, Any]:
     }
 
 
-def export_table(view: View, started: datetime | None = None) -> dict[str, Any]:
+def export_table(view: View, started: datetime | None = None, name: str = "") -> dict[str, Any]:
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         **view.setup.to_json(),
+        "name": name,
         **({"started": started.isoformat()} if started else {}),
         "events": [_with_checksum(event_json(event)) for event in giving_way(view.events)],
     }
@@ -55,8 +65,11 @@ def _with_checksum(event: dict[str, Any]) -> dict[str, Any]:
     return event | {"checksum": digest(json.dumps(content, sort_keys=True))}
 
 
-def read_export(games: Catalogue, data: bytes) -> tuple[Setup, list[Event], datetime]:
-    """Checks that each event is well formed. Whether the rules allow it is for the history to mark."""
+def read_export(games: Catalogue, data: bytes, *, club_log: bool = False) -> Export:
+    """Checks that each event is well formed. Whether the rules allow it is for the history to mark.
+
+    A copy is in the club's log only if whoever imports it says so, since its players may know only of another club.
+    """
     try:
         export = parse_json(data)
     except ValueError:
@@ -68,7 +81,7 @@ def read_export(games: Catalogue, data: bytes) -> tuple[Setup, list[Event], date
         raise UserError("error.export-foreign")
     if version != FORMAT_VERSION:
         raise UserError("error.export-version", version=version)
-    setup = Setup.from_json(games, export)
+    setup = replace(Setup.from_json(games, export), club_log=club_log, club_readings=_read_readings(export))
     if len(export["events"]) > MOST_IMPORTED:
         raise FactError("error.table-full", most=MOST_EVENTS)
     state = setup.blank_state()
@@ -81,7 +94,19 @@ def read_export(games: Catalogue, data: bytes) -> tuple[Setup, list[Event], date
             raise FactError("error.event-id-taken", id=event.id)
         events[event.key] = event
     require_importable(events.values())
-    return setup, list(events.values()), _read_start(export.get("started"))
+    return Export(setup, list(events.values()), _read_start(export.get("started")), table_name(export.get("name")))
+
+
+def _read_readings(export: Mapping[str, Any]) -> Facts:
+    """They are not held to today's rules, which ignore a reading that they no longer have."""
+    readings = export.get("club_readings", {})
+    if not isinstance(readings, dict):
+        raise FactError("error.json-object", field="club_readings")
+    words = [*readings, *(value for value in readings.values() if not isinstance(value, int))]
+    is_plain = all(isinstance(word, str) and word.isprintable() for word in words)
+    if not is_plain or len(json.dumps(readings)) > LONGEST_EVENT:
+        raise FactError("error.export-damaged")
+    return readings
 
 
 def _read_event(setup: Setup, state: State, stored: dict[str, Any], earlier: Mapping[Key, Event]) -> Event:

@@ -88,7 +88,7 @@ class Interview:
 
         def using(private: set[str]) -> Answers:
             answers = binding.knowing(shared | {name: known[name] for name in private}, given)
-            return Answers.from_values(answers.question, answers.given)
+            return Answers.from_values(answers.question.following(view.setup.club_readings), answers.given)
 
         private: set[str] = set()
         answers = using(private)

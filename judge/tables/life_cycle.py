@@ -9,6 +9,7 @@ from typing import cast
 
 from sqlite_utils import Database
 
+from judge.checker import Facts
 from judge.errors import ForbiddenError, NotFoundError
 from judge.games.catalogue import Catalogue
 from judge.storage.database import DataFile, stamp
@@ -18,7 +19,7 @@ from judge.tables.export_file import export_table
 from judge.tables.log import INVITATION, ONLOOKER, REFEREE, Event, Scribe, View, compact_json
 from judge.tables.log_store import NEXT_GAME, LogStore, event_rows, insert_rows
 from judge.tables.seating import Seating
-from judge.tables.setup import Setup
+from judge.tables.setup import Setup, table_name
 from judge.tabletop import HOUSE, SET, Draft
 
 RESTORABLE_FOR = timedelta(days=7)
@@ -36,6 +37,7 @@ class Summary:
     imported: datetime | None
     restorable_until: datetime | None
     """Of a table that was deleted."""
+    name: str
 
     def may_be_changed_by(self, role: str) -> bool:
         return View(self.id, self.setup, role, ()).may_write()
@@ -51,17 +53,24 @@ class Starter:
 
 
 class Tables(LogStore):
-    def __init__(self, data: DataFile, games: Catalogue, scribe: Scribe) -> None:
+    def __init__(self, data: DataFile, games: Catalogue, scribe: Scribe, club_readings: Callable[[str], Facts]) -> None:
         super().__init__(data, games, scribe)
+        self._club_readings = club_readings
         self.links = links.Links(data)
         self.seating = Seating(data, games)
 
-    def start(self, setup: Setup, house_rules: Mapping[str, object], starter: Starter | None = None) -> str:
+    def start(
+        self, setup: Setup, house_rules: Mapping[str, object], starter: Starter | None = None, name: str = ""
+    ) -> str:
         """The house rules are events, so that they can be changed like any other."""
+        setup = self._as_of_today(setup)
         view = View("", setup, REFEREE if setup.referee else setup.seats[0], ())
         drafts = (Draft(SET, {"subject": HOUSE, "fact": name, "value": value}) for name, value in house_rules.items())
         by_id = {f"start+{n}": draft for n, draft in enumerate(drafts)}
-        return self.create(setup, self._admit_all(view, by_id, override=False), starter)
+        return self.create(setup, self._admit_all(view, by_id, override=False), starter, name=name)
+
+    def _as_of_today(self, setup: Setup) -> Setup:
+        return replace(setup, club_readings=dict(self._club_readings(setup.game)))
 
     def create(
         self,
@@ -70,6 +79,7 @@ class Tables(LogStore):
         starter: Starter | None = None,
         *,
         copy_of: datetime | None = None,
+        name: str = "",
     ) -> str:
         """`copy_of` is when the game that is imported was started."""
         events = list(events)
@@ -80,7 +90,7 @@ class Tables(LogStore):
         with self._data.write() as db:
             if made := db.execute("select id from tables where request = ?", [request]).fetchone():
                 return str(made[0])
-            table_id = _create(db, setup, rows)
+            table_id = _create(db, setup, rows, name)
             db.execute(
                 "update tables set request = ?, is_copy = ?, started_at = coalesce(?, started_at) where id = ?",
                 [request, copy_of is not None, copy_of and stamp(copy_of), table_id],
@@ -93,7 +103,33 @@ class Tables(LogStore):
 
     def export(self, view: View) -> str:
         """Without spaces or escapes, so that a full table's can be imported again."""
-        return compact_json(export_table(view, self.summary(view.table_id).started))
+        summary = self.summary(view.table_id)
+        return compact_json(export_table(view, summary.started, summary.name))
+
+    def rename(self, table_id: str, role: str, name: object) -> None:
+        self._changeable(table_id, role)
+        with self._data.write() as db:
+            db.execute("update tables set name = ? where id = ?", [table_name(name), table_id])
+
+    def name_and_news(self, table_id: str, phone: str = "") -> tuple[str, int]:
+        """Its name, and the serial after which a club ruling is news to it, or to this phone at it."""
+        name, known = self._data.fetch_one(
+            """select coalesce(max(name), ''), coalesce(max(known_club_changes, (
+                   select coalesce(max(known_club_changes), 0) from table_phones join table_links using (token)
+                   where phone = :phone and table_id = :table)), 0)
+               from tables where id = :table""",
+            {"table": table_id, "phone": phone},
+        )
+        return name, known
+
+    def accept_news(self, table_id: str, phone: str, serial: int) -> None:
+        with self._data.write() as db:
+            db.execute(
+                """update table_phones
+                   set known_club_changes = max(known_club_changes, min(?, (select club_changes from content_version)))
+                   where phone = ? and token in (select token from table_links where table_id = ?)""",
+                [serial, phone, table_id],
+            )
 
     def play_again(self, table_id: str, role: str, allow_bytes: Callable[[int], None]) -> str:
         """A new game with the same seats, house rules and phones. Asking twice gives the same one."""
@@ -102,12 +138,12 @@ class Tables(LogStore):
             return following
         kept = carried_over(self.view(table_id, ONLOOKER))
         allow_bytes(sum(event.size for event in kept))
-        rows = event_rows(kept)
+        rows, setup = event_rows(kept), self._as_of_today(replace(summary.setup, under_way=False))
         with self._data.write() as db:
             # Writers take turns, so no other can come between this and ours.
             if following := self.next_game(table_id):
                 return following
-            following = _create(db, replace(summary.setup, under_way=False), rows)
+            following = _create(db, setup, rows, summary.name)
             links.copy_links(db, table_id, following)
             db.execute("update tables set game_number = ? where id = ?", [summary.game_number + 1, following])
             db.execute("update tables set next_game = ? where id = ?", [following, table_id])
@@ -165,7 +201,7 @@ class Tables(LogStore):
     def _summaries(self, condition: str, parameter: object) -> list[Summary]:
         with self._data.read() as db:
             rows = db.execute(
-                f"""select id, setup, game_number, started_at, case when is_copy then created_at end, deleted_at
+                f"""select id, setup, game_number, started_at, case when is_copy then created_at end, deleted_at, name
                     from tables where {condition} and (deleted_at is null or deleted_at >= ?) order by rowid desc""",
                 [parameter, _expiry()],
             ).fetchall()
@@ -178,8 +214,9 @@ class Tables(LogStore):
                 read(started),
                 copied and read(copied),
                 deleted and read(deleted) + RESTORABLE_FOR,
+                name,
             )
-            for found, setup, number, started, copied, deleted in rows
+            for found, setup, number, started, copied, deleted, name in rows
         ]
 
     def _changeable(self, table_id: str, role: str) -> Summary:
@@ -196,11 +233,12 @@ class Tables(LogStore):
             self.remove(table_id)
 
 
-def _create(db: Database, setup: Setup, rows: str) -> str:
+def _create(db: Database, setup: Setup, rows: str, name: str) -> str:
     table_id = secrets.token_hex(6)
     db.execute(
-        "insert into tables (id, setup, created_at, started_at, played_at) values (:id, :setup, :now, :now, :now)",
-        {"id": table_id, "setup": json.dumps(setup.to_json()), "now": stamp()},
+        """insert into tables (id, setup, name, created_at, started_at, played_at, known_club_changes)
+           select :id, :setup, :name, :now, :now, :now, club_changes from content_version""",
+        {"id": table_id, "setup": json.dumps(setup.to_json()), "name": name, "now": stamp()},
     )
     insert_rows(db, table_id, rows)
     return table_id

@@ -215,7 +215,8 @@ def apply(setup: Setup, state: State, event: Event) -> None:
         subject, name = event.fields["subject"], event.fields["fact"]
         if fact := state.find_fact(subject, name):
             # Whatever a value that is gone stood for, the earlier one no longer holds.
-            state.set(subject, fact, None if event.is_obsolete else event.fields["value"])
+            value = None if event.is_obsolete else event.fields["value"]
+            state.set(subject, fact, setup.club_reading(fact) if value is None else value)
             rules.after_set(state, subject, name)
     elif event.is_obsolete:
         return

@@ -12,6 +12,7 @@ from judge.errors import ConflictError, FactError, ForbiddenError, NotFoundError
 from judge.games.catalogue import Catalogue
 from judge.storage.database import DataFile, generation, stamp
 from judge.tables.admitting import admit
+from judge.tables.club_log import tell_club
 from judge.tables.limits import few, require_room
 from judge.tables.links import IS_HELD, LINK
 from judge.tables.log import ONLOOKER, REFEREE, Event, Scribe, View, compact_json
@@ -30,7 +31,8 @@ VISIBLE = f"table_id = :table and (secret_of is null or secret_of = :role or :ro
 VERSION = f"(select count(*) from table_events where {VISIBLE})"
 NEXT_GAME = "(select id from tables where id = (select next_game from tables where id = :table) and deleted_at is null)"
 PULSE = f"""(select coalesce(:version, {VERSION}) || '-' || generation || '-' || coalesce({NEXT_GAME}, 'last')
-    || '-' || coalesce((select openings from table_links where {LINK}), 0) from content_version)"""
+    || '-' || coalesce((select openings from table_links where {LINK}), 0) || '-' || club_changes
+    from content_version)"""
 
 
 class LogStore:
@@ -86,6 +88,7 @@ class LogStore:
                 (present,) = db.execute(f"select {VERSION}", {"table": table_id, "role": role}).fetchone()
                 if (_open_log(db, table_id)[0], present) == (read_from, version):
                     insert_rows(db, table_id, rows)
+                    tell_club(db, view, events)
                     db.execute("update tables set played_at = ? where id = ?", [stamp(), table_id])
                     return version + len(events), True
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from judge.checker import AnyFact, Facts, Value
 from judge.checker.facts import require_value
 from judge.errors import FactError
 from judge.games.catalogue import Catalogue
@@ -14,7 +15,7 @@ from judge.tabletop import HOUSE, TABLE, State, TableGame
 from judge.tabletop.state import SEATS
 
 LONGEST_NAME = 40
-SETUP_FIELDS = ("game", "players", "referee", "under_way", "track", "shared_phones")
+SETUP_FIELDS = ("game", "players", "referee", "under_way", "track", "shared_phones", "club_log")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Setup:
     track: tuple[str, ...] = ()
     shared_phones: bool = False
     """Whether one phone may hold several seats."""
+    club_log: bool = False
+    """Whether it was told at its start that the club's reviewers can see its public rulings."""
+    club_readings: Facts = field(default_factory=dict, hash=False)
+    """The club's choices when it began. They hold wherever the table makes none of its own."""
 
     @classmethod
     def from_json(cls, games: Catalogue, given: Mapping[str, Any]) -> "Setup":
@@ -45,8 +50,10 @@ class Setup:
         require_value("under_way", under_way, (True, False))
         shared_phones = given.get("shared_phones", False)
         require_value("shared_phones", shared_phones, (True, False))
+        club_log = given.get("club_log", False)
+        require_value("club_log", club_log, (True, False))
         players = tuple(clean_text(name, "players", LONGEST_NAME) for name in names)
-        return cls(games, game.id, players, referee, under_way, tuple(dict.fromkeys(track)), shared_phones)
+        return cls(games, game.id, players, referee, under_way, tuple(dict.fromkeys(track)), shared_phones, club_log)
 
     @classmethod
     def stored(cls, games: Catalogue, text: str) -> "Setup":
@@ -55,7 +62,7 @@ class Setup:
         return cls(games, **given | {"players": tuple(given["players"]), "track": tuple(given["track"])})
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in SETUP_FIELDS}
+        return {name: getattr(self, name) for name in (*SETUP_FIELDS, "club_readings")}
 
     @property
     def rules(self) -> TableGame:
@@ -71,8 +78,15 @@ class Setup:
         players = dict.fromkeys(self.seats, "player")
         return State({TABLE: TABLE, HOUSE: HOUSE, **players, **self.rules.subjects(self.seats)}, self.rules.kept_facts)
 
+    def club_reading(self, fact: AnyFact) -> Value | None:
+        """Unless today's rules no longer have it."""
+        value = self.club_readings.get(fact.name)
+        return value if fact.is_reading and fact.accepts(value) else None
+
     def first_state(self) -> State:
         rules, state = self.rules, self.blank_state()
+        for _, fact in rules.readings.values() if self.club_readings else ():
+            state.set(HOUSE, fact, self.club_reading(fact))
         if not self.under_way:
             rules.start(state)
             for topic, begin in rules.tracking.items():
@@ -88,6 +102,12 @@ def split_names(typed: str) -> list[str]:
     if len(lines) == 1 and ("、" in typed or len(re.findall("[,，]", typed)) > 1):
         return [name for name in re.split("[,、，]", typed) if name.strip()]
     return lines
+
+
+def table_name(typed: object) -> str:
+    """A table need not have one."""
+    is_blank = typed is None or (isinstance(typed, str) and not typed.strip())
+    return "" if is_blank else clean_text(typed, "name", LONGEST_NAME)
 
 
 def clean_text(text: object, name: str, longest: int) -> str:

@@ -7,6 +7,7 @@ from judge.errors import TooFastError
 
 RATES = {
     "report": parse("30 per 10 minutes"),
+    "proposal": parse("100 per 10 minutes"),
     "missed-search": parse("300 per minute"),
     "new-table": parse("300 per 10 minutes"),
     "imported-megabytes": parse("200 per 10 minutes"),

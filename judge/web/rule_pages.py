@@ -1,8 +1,10 @@
 """Contents, passages, FAQ, glossary and the print layout."""
 
 import gzip
+from datetime import date
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 
 from judge.errors import NotFoundError
 from judge.library.units import Unit
@@ -53,6 +55,12 @@ def glossary(game: str) -> str:
     return render_template("glossary.html", game=game, terms=sorted_terms(voice(), game))
 
 
+@blueprint.get("/games/<game>/rulings")
+def club_rulings(game: str) -> str:
+    voice().library.require_game(game)
+    return render_template("club_rulings.html", game=game, beside=second_language(), today=date.today())
+
+
 @blueprint.get("/games/<game>/print")
 def print_game(game: str) -> str:
     voice().library.require_game(game)
@@ -80,9 +88,11 @@ def book(book_id: str) -> str:
 
 
 @blueprint.get("/rules/<path:unit_id>")
-def entry(unit_id: str) -> str:
+def entry(unit_id: str) -> ResponseReturnValue:
     library, lang = voice().library, voice().lang
     unit = library.entry(unit_id, lang)
+    if unit.club:
+        return redirect(f"/games/{unit.game}/rulings#{unit.id}")
     rule = library.get(unit.rule, lang)
     if "partial" in request.args:
         return render_template("sheet.html", unit=unit, rule=rule)

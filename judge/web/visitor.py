@@ -32,7 +32,9 @@ def site() -> Site:
 
 
 def games() -> Catalogue:
-    return directory().games
+    """Under the readings that the club has chosen."""
+    voice()
+    return directory().games_as_played
 
 
 def voice() -> Voice:

@@ -16,9 +16,10 @@ PLACEHOLDER = re.compile(r"\$\{?\w+\}?", re.ASCII)
 
 
 class Doubtful(str):
-    """A text of which some part is translated from an original that has changed since, or is not translated."""
+    """A text of which some part is translated from an original that has changed since, untranslated or edited here."""
 
     is_stale = False
+    is_edited = False
     untranslated = ""
     """The language of the part that is not in the reader's."""
 
@@ -43,10 +44,11 @@ class CarefulVoice(Voice):
 
     def _from(self, unit: Unit, text: str) -> str:
         is_stale, is_foreign = self.library.is_stale(unit), unit.lang != self.lang
+        is_edited = unit.kind == "message" and self.library.is_edited_here(unit.id)
         # Mere punctuation, such as that between two sentences, misleads nobody.
-        if not (is_stale or is_foreign) or not re.search(r"\w", PLACEHOLDER.sub("", text)):
+        if not (is_stale or is_foreign or is_edited) or not re.search(r"\w", PLACEHOLDER.sub("", text)):
             return text
-        return in_doubt(text, is_stale, unit.lang if is_foreign else "")
+        return in_doubt(text, is_stale, unit.lang if is_foreign else "", is_edited)
 
 
 def made_of(text: str, parts: Iterable[object]) -> str:
@@ -55,7 +57,7 @@ def made_of(text: str, parts: Iterable[object]) -> str:
     if not doubts:
         return text
     language = next((part.untranslated for part in doubts if part.untranslated), "")
-    return in_doubt(text, any(part.is_stale for part in doubts), language)
+    return in_doubt(text, any(part.is_stale for part in doubts), language, any(part.is_edited for part in doubts))
 
 
 def joined(separator: str, items: Iterable[str]) -> str:
@@ -67,7 +69,9 @@ def warning(voice: Voice, text: object) -> str:
     """A few words to put beside the text, if it needs any."""
     if not isinstance(text, Doubtful):
         return ""
-    return voice.say("mark.stale") if text.is_stale else voice.say("mark.untranslated")
+    if text.is_stale:
+        return voice.say("mark.stale")
+    return voice.say("basis.edited") if text.is_edited else voice.say("mark.untranslated")
 
 
 def with_warning(voice: Voice, text: str) -> str:
@@ -77,12 +81,13 @@ def with_warning(voice: Voice, text: str) -> str:
 def warnings_json(texts: Iterable[object]) -> Json:
     doubts = {str(text): text for text in texts if isinstance(text, Doubtful)}
     return {
+        "edited": [plain for plain, text in doubts.items() if text.is_edited],
         "stale": [plain for plain, text in doubts.items() if text.is_stale],
         "untranslated": [plain for plain, text in doubts.items() if text.untranslated],
     }
 
 
-def in_doubt(text: str, is_stale: bool, untranslated: str) -> Doubtful:
+def in_doubt(text: str, is_stale: bool, untranslated: str, is_edited: bool = False) -> Doubtful:
     doubtful = Doubtful(text)
-    doubtful.is_stale, doubtful.untranslated = is_stale, untranslated
+    doubtful.is_stale, doubtful.untranslated, doubtful.is_edited = is_stale, untranslated, is_edited
     return doubtful

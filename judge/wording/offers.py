@@ -79,6 +79,6 @@ def questions_of_rule(games: Catalogue, found: Results, shown: Offers) -> list[Q
     """For a rule that was named, even by a slip or in kana, as no cue would have it."""
     if not (found.confident and found.hits[0].coverage >= OUTRIGHT_COVERAGE):
         return []
-    offered = [offer.question for offer in shown.best]
-    others = [question for question in games.questions_on(found.hits[0].unit.rule_id) if question not in offered]
+    offered = [offer.question.id for offer in shown.best]
+    others = [question for question in games.questions_on(found.hits[0].unit.rule_id) if question.id not in offered]
     return others[: MOST_OFFERS - len(offered)]

@@ -1,10 +1,14 @@
 """A passage, and what a reader must be told about the text that they are served."""
 
+from functools import reduce
+
+from judge.library import markup
 from judge.library.chart_tables import with_charts
 from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.wording import Json
 from judge.wording.citations import citations
+from judge.wording.club_rulings import current_wording, ruling_label, rulings_json
 
 
 def passage_url(unit_id: str) -> str:
@@ -15,13 +19,15 @@ def caveat(voice: Voice, unit: Unit, wanted: str | None = None) -> str:
     """What a reader must be told about the text served for the wanted language, if anything."""
     untranslated = voice.say("passage.untranslated") if _is_untranslated(voice, unit, wanted) else ""
     stale = voice.say("passage.stale") if voice.library.is_stale(unit) else ""
-    return voice.sentences(untranslated, stale) if untranslated else stale
+    edited = voice.say("passage.edited") if voice.library.is_edited_here(unit.id) else ""
+    return reduce(voice.sentences, filter(None, [edited, untranslated, stale])) if edited or untranslated else stale
 
 
 def marks(voice: Voice, unit: Unit, wanted: str | None = None) -> list[str]:
     """The same in a word or two, for where the text is only named or quoted."""
-    untranslated = [voice.say("mark.untranslated")] if _is_untranslated(voice, unit, wanted) else []
-    return [*untranslated, voice.say("mark.stale")] if voice.library.is_stale(unit) else untranslated
+    found = [voice.say("mark.untranslated")] if _is_untranslated(voice, unit, wanted) else []
+    found += [voice.say("mark.stale")] if voice.library.is_stale(unit) else []
+    return [*found, voice.say("basis.edited")] if voice.library.is_edited_here(unit.id) else found
 
 
 def text_language(voice: Voice, unit: Unit) -> str:
@@ -39,20 +45,30 @@ def cites_only_its_rule(voice: Voice, unit: Unit) -> bool:
     return unit.kind == "faq" and rule is not None and rule.authority == unit.authority
 
 
-def passage_json(voice: Voice, unit_id: str) -> Json:
+def basis_of(voice: Voice, unit: Unit) -> str:
+    return "edited" if voice.library.is_edited_here(unit.id) else unit.basis
+
+
+def served(voice: Voice, unit_id: str) -> Unit:
     unit = voice.library.entry(unit_id, voice.lang)
+    return current_wording(voice, unit) if unit.club else unit
+
+
+def passage_json(voice: Voice, unit_id: str) -> Json:
+    unit = served(voice, unit_id)
     return {
         "id": unit.id,
         "lang": unit.lang,
-        "title": unit.title,
-        "text": with_charts(voice, unit),
+        "title": ruling_label(voice, unit) if unit.club else unit.title,
+        "text": markup.literal(unit.text) if unit.club else with_charts(voice, unit),
         "kind": unit.kind,
         "game": unit.game,
         "rule": unit.rule_id,
         "number": unit.number or None,
         "page": unit.page or None,
-        "basis": unit.basis or None,
+        "basis": basis_of(voice, unit) or None,
         "authority": citations(voice, unit),
+        "club_rulings": rulings_json(voice, voice.library.club.shown_on(unit)),
         "stale": voice.library.is_stale(unit),
         "warning": caveat(voice, unit) or None,
         "url": passage_url(unit.id),

@@ -14,6 +14,8 @@ from judge.library.voice import Voice
 from judge.wording import Json
 from judge.wording.caveats import joined, warnings_json
 from judge.wording.citations import citations
+from judge.wording.club_rulings import verdict_rulings_json
+from judge.wording.passages import basis_of
 from judge.wording.questions import QuestionWording, unavailable
 
 
@@ -36,7 +38,7 @@ def _check_json(wording: QuestionWording) -> Json:
                 "question": wording.prompt(fact),
                 "labels": [wording.value(fact, value) for value in fact.values],
                 "secret": fact.secret,
-                "default": fact.default,
+                "default": wording.question.followed.get(fact.name, fact.default),
                 "number": _number_json(fact) if fact.is_typed else None,
             }
             for fact in wording.question.facts
@@ -59,6 +61,7 @@ def ruling_json(voice: Voice, ruling: Ruling) -> Json:
         "needs": [ruling.ask.name] if ruling.ask else [],
         "private": ruling.answers.is_private(ruling.ask) if ruling.ask else ruling.answers.holds_secret,
         "steps": wording.steps(ruling),
+        "club_rulings": verdict_rulings_json(voice, ruling),
         "alternatives": [
             {
                 "fact": other.fact.name,
@@ -152,7 +155,7 @@ def _cited_json(wording: QuestionWording, passage: str) -> Json:
     voice, unit = wording.voice, wording.voice.library.entry(passage, wording.voice.lang)
     heading = joined(" ", filter(None, [unit.number, wording.title_of(passage)]))
     sources = citations(voice, unit)
-    basis = voice.say(f"basis.{unit.basis}")
+    basis = voice.say(f"basis.{basis_of(voice, unit)}")
     return {
         "citation": heading if unit.number else voice.join([heading, *sources[:1]]),
         "text": joined(" · ", filter(None, [heading, passage, basis, voice.join(sources)])),

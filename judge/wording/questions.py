@@ -17,6 +17,7 @@ from judge.library.card_figures import cards_of
 from judge.library.voice import Voice
 from judge.wording import Json
 from judge.wording.caveats import CarefulVoice, joined, made_of
+from judge.wording.club_bearing import followed_in
 
 MOST_CASES = 3
 """How many ways to one verdict are spelled out. More would be a second rulebook."""
@@ -208,7 +209,13 @@ class QuestionWording(FactWording):
         if ruling.either_way:
             text = self.voice.say("ruling.either-way", facts=self.voice.join(map(self.label, ruling.either_way.facts)))
             steps.append({"text": text, "cites": ruling.either_way.cites, "reading": False})
-        return steps
+        return steps + [self._club_step(fact, value) for fact, value in followed_in(ruling)]
+
+    def _club_step(self, fact: AnyFact, value: Value) -> Json:
+        condition, say = self.condition(fact, [value]), self.voice.say
+        is_still = self.voice.library.club.readings(self.question.game).get(fact.name) == value
+        text = say("club.follows", reading=condition) if is_still else say("club.followed-then", reading=condition)
+        return {"text": text, "cites": list(fact.cites), "reading": False}
 
     def instead(self, other: Verdict | None, verdict: Verdict | None) -> str:
         """Another verdict, in as many words as tell it from this one. Nothing, if the two read alike."""

@@ -10,6 +10,7 @@ from judge.search.analysis import tokens
 from judge.search.engine import Results
 from judge.search.highlighting import Highlightable, Highlighter
 from judge.wording import Json
+from judge.wording.club_rulings import rulings_json
 from judge.wording.contents import unit_above
 from judge.wording.passages import caveat, passage_url
 
@@ -85,6 +86,7 @@ def search_json(voice: Voice, results: Results) -> Json:
                 "snippet": " / ".join(filter(None, [result.snippet, result.match])),
                 "stale": voice.library.is_stale(result.unit),
                 "warning": caveat(voice, result.unit) or None,
+                "club_rulings": rulings_json(voice, voice.library.club.shown_on(result.unit)),
                 "url": f"{passage_url(result.unit.id)}?lang={voice.lang}",
             }
             for result in word_results(voice, results)

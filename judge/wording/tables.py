@@ -160,7 +160,8 @@ class TableWording(FactWording):
         if isinstance(objection, Note):
             text = self.note(objection)
             return {"text": text, "steps": [{"text": text, "cites": list(objection.cites), "reading": False}]}
-        return ruling_json(self.voice, decide(objection))
+        question = objection.question.following(self.setup.club_readings)
+        return ruling_json(self.voice, decide(replace(objection, question=question)))
 
 
 def _restored(sentence: Json, foreign: str) -> Json:

@@ -13,6 +13,18 @@ from judge.library.card_figures import cards_of
 from judge.library.voice import Voice
 from judge.wording.card_lists import card_list
 from judge.wording.citations import citations, main_sources
+from judge.wording.club_bearing import on_every_verdict, on_rules, on_some_verdicts
+from judge.wording.club_rulings import (
+    above_verdict,
+    current_wording,
+    day_of,
+    in_reading_order,
+    only_rule,
+    question_title,
+    ruling_caveat,
+    ruling_label,
+    subject_title,
+)
 from judge.wording.contents import by_initial, faq_by_rule
 from judge.wording.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
 from judge.wording.question_links import check_url, examples_of, layout, memory_keys, query_of, question_url
@@ -34,6 +46,20 @@ FOR_RULES = (
     passage_url,
     text_language,
 )
+FOR_THE_CLUB = (
+    above_verdict,
+    current_wording,
+    day_of,
+    in_reading_order,
+    on_every_verdict,
+    on_rules,
+    on_some_verdicts,
+    only_rule,
+    question_title,
+    ruling_caveat,
+    ruling_label,
+    subject_title,
+)
 FOR_QUESTIONS = (check_url, layout, memory_keys, public_part, query_of, question_url, screen_of, spell)
 
 
@@ -42,7 +68,7 @@ def set_up_templates(environment: Environment, voice: Callable[[], Voice], games
     environment.loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.globals.update(
-        {function.__name__: function for function in (*FOR_RULES, *FOR_QUESTIONS)},
+        {function.__name__: function for function in (*FOR_RULES, *FOR_THE_CLUB, *FOR_QUESTIONS)},
         voice=voice,
         t=lambda key, /, **arguments: voice().say(key, **arguments),
         wording=lambda question, lang=None: QuestionWording(

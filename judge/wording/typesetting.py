@@ -12,7 +12,7 @@ from judge.library.bounded_cache import memoized
 from judge.library.card_figures import figures_on
 from judge.library.chart_tables import charts_on
 from judge.library.terms import TermFinder, term_finder
-from judge.library.units import Unit
+from judge.library.units import CLUB_RULING, Unit
 from judge.library.voice import Voice
 from judge.search.analysis import JAPANESE, JAPANESE_TEXT
 from judge.wording.caveats import warning
@@ -41,6 +41,8 @@ def in_language(voice: Voice, text: str, lang: str | None = None) -> Markup:
 
 
 def typeset(voice: Voice, unit: Unit) -> Markup:
+    if unit.kind == CLUB_RULING:
+        return Markup('<p class="club-text">{}</p>').format(_mark_japanese(escape(unit.text), unit.lang))
     finder = None if unit.book else term_finder(voice.library, unit.game, unit.lang)
     figures, charts = figures_on(voice, unit), tuple(charts_on(voice, unit))
     ids = [word for word in re.split(r"[\s()<>]", " ".join([figures, *charts, unit.text])) if "/" in word]

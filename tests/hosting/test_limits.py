@@ -8,14 +8,14 @@ import pytest
 from limits import parse
 
 from judge import json_input, web
-from judge.desk import inbox, translation_files
+from judge.desk import club_drafts, inbox, translation_files
 from judge.desk.translation_files import rows, xlsx_file
 from judge.errors import UserError
 from judge.hosting import server
 from judge.library import markup
 from judge.lint import text_checks
 from judge.search.engine import LONGEST_QUERY
-from judge.tables import admitting, announcements, export_file, limits, links, setup
+from judge.tables import admitting, announcements, export_file, limits, links, proposals, setup
 from judge.tabletop.state import SEATS
 from judge.web.desk import access
 from judge.web.rates import RATES
@@ -44,6 +44,8 @@ LIMITS = {
     "Table cells": markup.MOST_CELLS,
     "Players": len(SEATS),
     "Characters in a player's name": setup.LONGEST_NAME,
+    "Characters in a table's name": setup.LONGEST_NAME,
+    "Characters in a club ruling": club_drafts.LONGEST_RULING,
     "Characters in a table's own ruling": admitting.LONGEST_RULING,
     "Events that a link sees": limits.MOST_EVENTS,
     "Text in those events, in MB": limits.MOST_MEGABYTES,
@@ -54,6 +56,7 @@ LIMITS = {
     "Events in one write": limits.MOST_AT_ONCE,
     "Phones on one link": links.MOST_PHONES,
     "Open reports": inbox.MOST_KEPT,
+    "Open rulings": proposals.MOST_OPEN,
     f"Connections ({server.CONNECTIONS_ON_WINDOWS} on Windows)": server.CONNECTIONS,
 }
 RATE_NAMES = {
@@ -62,6 +65,7 @@ RATE_NAMES = {
     "Megabytes": "imported-megabytes",
     "Links opened": "link",
     "Reports": "report",
+    "Rulings sent in": "proposal",
     "Missed searches": "missed-search",
     "Attempts": "sign-in",
     "Wrong passwords for one name": "wrong-password",

@@ -24,6 +24,7 @@ El quetzal anida en la niebla.
 """
 TWIN = "faro/book-1/2"
 QUERIES = ["ornitorrinco", "ornitorinco", "ornito", "wolpertinger", "wolpertiger", "wolper", "aceite", "7.3", "quetzal"]
+QUERIES += ["wombat", "wombt"]
 BOOK_PAGES = [
     *(f"/{route}/{game}/book-1/2" for route in ("rules", "api/passages") for game in ("faro", "inedito")),
     f"/rules/{TWIN}?partial",
@@ -32,11 +33,17 @@ BOOK_PAGES = [
 ]
 PAGES = [
     *BOOK_PAGES,
-    *(f"/games/{game}{page}" for game in ("faro", "inedito") for page in ("", "/faq", "/glossary", "/print")),
+    *(
+        f"/games/{game}{page}"
+        for game in ("faro", "inedito")
+        for page in ("", "/faq", "/glossary", "/print", "/rulings")
+    ),
     *(f"{route}{query}" for route in ("/search?q=", "/search?partial&q=", "/api/search?q=") for query in QUERIES),
     *(f"{route}?q=aceite&game={game}" for route in ("/search", "/api/search") for game in ("inedito", "otro")),
     "/",
     "/rules/faro/lamp",
+    "/api/passages/faro/lamp",
+    "/api/passages/faro/book-1/club-1",
     "/rules/faro/lamp?lang=es&beside=ja",
     "/api/openapi.json",
 ]
@@ -59,6 +66,9 @@ def import_books(desk):
     for game in ("faro", "inedito"):
         desk.directory.books.add([parse_manuscript("reglas.md", BOOK.encode(), "es")], game)
     assert desk.save("ja", TWIN, title="ランプ", text="wolpertinger がランプを灯す。").status_code == 303
+    for passage in (TWIN, "inedito/book-1/2"):
+        ruling = {"on": passage, "nature": "erratum", "lang": "es", "text": "El wombat no paga aceite."}
+        assert desk.post(f"/desk/rulings/new/{passage.partition('/')[0]}", **ruling).status_code == 303
     # Saved at the same time, a text for everyone must not bring the book's words along.
     desk.change("es", "faro/lamp", "aceite", "aceite puro")
     return desk
@@ -80,6 +90,15 @@ def test_a_visitor_sees_what_they_would_if_the_books_had_never_been_imported(edi
     assert "ornitorrinco" in editor.read("/rules/faro/lamp") and editor.found("wolpertiger") == [TWIN]
     for page in PAGES:
         assert visit(editor, page) == visit(without, page), page
+
+
+def test_a_club_ruling_on_a_book_is_shown_and_erased_with_it(editor):
+    assert "no paga aceite" in editor.read("/rules/faro/lamp")
+    editor.directory.books.publish("faro/book-1")
+    assert "no paga aceite" in visit(editor, f"/rules/{TWIN}")[1]
+    editor.directory.books.remove("faro/book-1")
+    assert "no paga aceite" not in editor.read("/rules/faro/lamp")
+    assert editor.client.get("/desk/ruling/faro/book-1/club-1").status_code == 404
 
 
 def test_a_books_address_offers_the_sign_in_that_leads_back_to_it(editor):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -15,10 +15,13 @@ NEEDS_APOSTROPHE = re.compile(r"\s*[=+\-@＝＋－＠]|['\t\r]")
 
 
 def write(rows: list[Row], lang: str) -> bytes:
+    return as_text([COLUMNS, *map(cells_of, rows)])
+
+
+def as_text(rows: Iterable[Iterable[str]]) -> bytes:
+    """A file of which a spreadsheet runs no cell."""
     stream = io.StringIO(newline="")
-    writer = csv.writer(stream)
-    writer.writerow(COLUMNS)
-    writer.writerows([f"'{cell}" if NEEDS_APOSTROPHE.match(cell) else cell for cell in cells_of(row)] for row in rows)
+    csv.writer(stream).writerows([f"'{cell}" if NEEDS_APOSTROPHE.match(cell) else cell for cell in row] for row in rows)
     # Without the mark, Excel reads it in the system's old code page.
     return stream.getvalue().encode("utf-8-sig")
 

@@ -133,7 +133,7 @@ def _plan_unit(plan: Plan, library: Library, unit: Unit, rows: dict[str, Planned
     source = library.require_source(unit.id)
     changes = {name: planned.row.target for name, planned in rows.items() if planned.outcome == "changed"}
     wording = [planned for name, planned in rows.items() if name in ("text", "title") or name.startswith("form-")]
-    if changes and not unit.whole_text and unit.kind != "message":
+    if changes and not unit.whole_text and "title" in fields_of(unit):
         # What a first translation leaves out stays in the source language, and readers are told so of a body.
         changes = {"title": source.title, "text": source.text} | changes
     try:
@@ -163,6 +163,8 @@ def _plan_unit(plan: Plan, library: Library, unit: Unit, rows: dict[str, Planned
 def _findings(library: Library, source: Unit, edited: Unit) -> Iterator[Finding]:
     """The editor's checks, and what its page would tell."""
     found = open_findings(library, edited)
+    if source.club and source.lang == edited.lang:
+        yield Finding("lint.ruling-source", blocks=True)
     if edited.has_body_of(source):
         yield Finding("lint.body-untranslated")
         found = [finding for finding in found if finding.blocks]

@@ -66,6 +66,8 @@ def export_rows(standing: Standing, lang: str, game: str | None = None) -> Itera
     for source in library.sources():
         if game and game not in (source.game or "interface", area_of(source)):
             continue
+        if source.club and source.lang == lang:
+            continue  # Only a reviewer's amendment changes it.
         status, originals = standing.status(source.id, lang), fields_of(source)
         # A language may have more plural forms than the source's.
         last_form = source.plural_forms[-1] if source.plural_forms else ""

@@ -277,6 +277,7 @@ function questionOrRuling(shownId, shownParameters) {
       covered(element("div", { class: "deciding" }, node.deciding.flatMap(decidingStep), parse(words.sources[node.sources]))),
     ];
     return [
+      ...clubAboveVerdict(id, node, given, tone === "open"),
       element("section", { class: `verdict ${tone}`, ...reopening }, said),
       parse(texts.secondLanguage[beside ?? ""]),
       remembered(),
@@ -338,7 +339,7 @@ function questionOrRuling(shownId, shownParameters) {
     if (!node.ask) return [...verdict(), ...reasons(labels.reasons)];
     const together = Object.keys(node.screen?.lines ?? {}).filter((name) => !(name in given)).map(factNamed);
     const asking = together.length > 1 ? sharedPrompt(together) : prompt(factNamed(node.ask), node.next, asksPrivately);
-    return [asking, remembered(), ...reasons(labels.soFar)];
+    return [asking, remembered(), ...reasons(labels.soFar), ...clubOnQuestion(id)];
   }
 
   // Apps add parameters of their own to a shared link. One that holds what could be an answer may be a misspelt fact.

@@ -60,7 +60,7 @@ function scoreTexts(clauses) {
 function bestForRule([best, ...others]) {
   const support = others.find((hit) => hit.id !== best.id)?.score ?? 0;
   const rule = others.find((hit) => hit.id === best.rule);
-  const prefersRule = rule && (best.kind === "term" || (best.kind === "faq" && rule.score >= server.RULE_PREFERRED * best.score));
+  const prefersRule = rule && (best.kind === "term" || (["faq", "club-ruling"].includes(best.kind) && rule.score >= server.RULE_PREFERRED * best.score));
   const shown = prefersRule ? rule : best;
   return { id: shown.id, score: best.score + server.SECOND_MATCH * support, coverage: Math.max(best.coverage, shown.coverage) };
 }
@@ -135,7 +135,7 @@ function resultItem({ id }, pattern, offersChecks) {
     if (text instanceof Text) text.replaceWith(...marked(text.data, pattern));
   }
   item.querySelector("[data-snippet]").append(...snippet(id, pattern));
-  if (!offersChecks) item.replaceChildren(item.firstElementChild);
+  if (!offersChecks) item.replaceChildren(...item.querySelectorAll(".club, .result"));
   return complete(item);
 }
 

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from judge.desk.queues import STATUSES, Standing
+from judge.desk.queues import CLUB_AREA, STATUSES, Standing
 from judge.web.visitor import directory, voice
 
 blueprint = Blueprint("dashboard", __name__, url_prefix="/desk")
@@ -24,7 +24,14 @@ def edit_url(unit_id: str, lang: str, page: str = "edit", **more: object) -> str
 
 
 @blueprint.app_template_global()
+def ruling_url(ruling_id: str) -> str:
+    return f"/desk/ruling/{quote(ruling_id)}"
+
+
+@blueprint.app_template_global()
 def area_title(area: str) -> str:
+    if area == CLUB_AREA:
+        return voice().say("club.title")
     if book := voice().library.books.get(area):
         return book.title
     return voice().say("desk.interface") if area == "interface" else voice().game_title(area)
@@ -38,7 +45,8 @@ def standing() -> Standing:
 def overview() -> ResponseReturnValue:
     progress, reports = standing().progress(may_wait="checked" in request.args), len(directory().inbox.reports())
     partial = any(counts["unchecked"] for languages in progress.values() for counts in languages.values())
-    page = render_template("desk/overview.html", progress=progress, partial=partial, statuses=STATUSES, reports=reports)
+    waiting = {"reports": reports, "proposals": len(directory().proposals.waiting())}
+    page = render_template("desk/overview.html", progress=progress, partial=partial, statuses=STATUSES, **waiting)
     # A browser keeps this page in use while it waits for the whole one.
     return page, {"Refresh": "0; url=/desk?checked"} if partial else {}
 

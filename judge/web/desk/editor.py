@@ -17,7 +17,8 @@ from judge.lint.cue_checks import failing_examples
 from judge.lint.finding import Finding
 from judge.lint.text_checks import findings, open_findings
 from judge.web.desk.access import account
-from judge.web.desk.dashboard import edit_url, queue_filters, standing
+from judge.web.desk.club_rulings import form_instead_of
+from judge.web.desk.dashboard import edit_url, queue_filters, ruling_url, standing
 from judge.web.desk.resent_forms import intention, is_resent
 from judge.web.desk.unsent import hand_back
 from judge.web.visitor import directory, voice
@@ -106,9 +107,19 @@ def _next_in_queue(unit: Unit) -> str | None:
 
 
 @blueprint.get("/edit/<lang>/<path:unit_id>")
-def edit(lang: str, unit_id: str) -> str:
+def edit(lang: str, unit_id: str) -> ResponseReturnValue:
     unit = current_text(lang, unit_id)
+    if unit.club and unit is voice().library.source(unit_id):
+        return redirect(ruling_url(unit_id), 303)
     return _page(unit, unit, Seen.now(voice().library, unit))
+
+
+@blueprint.route("/instead/<lang>/<path:unit_id>", methods=["GET", "POST"])
+def rule_instead(lang: str, unit_id: str) -> str:
+    """From an edit of a shipped text, saved or not, to the form of a club ruling."""
+    form = _form(lang, unit_id)
+    _keep_remark(form.unit)
+    return form_instead_of(form.typed)
 
 
 @blueprint.post("/preview/<lang>/<path:unit_id>")

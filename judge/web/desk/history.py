@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from judge.desk.revision_store import latest_revision, restore_note
 from judge.errors import NotFoundError
 from judge.web.desk.access import account
-from judge.web.desk.dashboard import edit_url
+from judge.web.desk.dashboard import edit_url, ruling_url
 from judge.web.desk.editor import current_text
 from judge.web.desk.resent_forms import intention
 from judge.web.visitor import directory, voice
@@ -15,8 +15,10 @@ blueprint = Blueprint("desk_history", __name__, url_prefix="/desk/history")
 
 
 @blueprint.get("/<lang>/<path:unit_id>")
-def history(lang: str, unit_id: str) -> str:
+def history(lang: str, unit_id: str) -> ResponseReturnValue:
     library, unit = voice().library, current_text(lang, unit_id)
+    if unit.club and unit is library.source(unit_id):
+        return redirect(ruling_url(unit_id), 303)
     revisions = directory().revisions.history(unit_id, unit.lang)
     versions = directory().revisions.versions(library, unit)
     numbers = list(versions)

@@ -1,9 +1,10 @@
-"""Readers' reports, and the searches that found nothing."""
+"""Tables' rulings that were sent in, readers' reports, and the searches that found nothing."""
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from judge.errors import UserError
+from judge.web.desk.club_rulings import reviewer
 from judge.web.desk.resent_forms import intention
 from judge.web.desk.unsent import hand_back
 from judge.web.rates import require_rate
@@ -25,7 +26,10 @@ def report(unit_id: str) -> ResponseReturnValue:
 @blueprint.get("/desk/inbox")
 def inbox() -> str:
     return render_template(
-        "desk/inbox.html", reports=directory().inbox.reports(), searches=directory().inbox.missed_searches()
+        "desk/inbox.html",
+        proposals=directory().proposals.waiting(),
+        reports=directory().inbox.reports(),
+        searches=directory().inbox.missed_searches(),
     )
 
 
@@ -34,4 +38,7 @@ def clear() -> ResponseReturnValue:
     for field, close in (("report", directory().inbox.close_report), ("search", directory().inbox.forget_search)):
         if 0 < (row := request.form.get(field, 0, type=int)) < 2**63:
             close(row)
+    if 0 < (proposal := request.form.get("dismiss", 0, type=int)) < 2**63:
+        reviewer()
+        directory().proposals.dismiss(proposal)
     return redirect("/desk/inbox", 303)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from judge.checker import AnyFact, Question
 from judge.games.catalogue import Catalogue
+from judge.library.units import NATURES, READING
 from judge.tables.admitting import LONGEST_ID, LONGEST_RULING
 from judge.tables.export_file import FORMAT, FORMAT_VERSION
 from judge.tables.log import ANNOUNCED, HOUSE_RULING, UNDO
@@ -79,8 +80,8 @@ def table_check_request(binding: Binding) -> Json:
 def _setup(game: TableGame) -> tuple[Json, Json]:
     counts = {"minItems": game.player_counts[0], "maxItems": game.player_counts[-1]}
     required = {"game": {"const": game.id}, "players": list_of(_line(LONGEST_NAME)) | counts}
-    choices = dict.fromkeys(("referee", "under_way", "shared_phones"), BOOLEAN)
-    return required, choices | {"track": list_of(one_of(game.tracking))}
+    choices = dict.fromkeys(("referee", "under_way", "shared_phones", "club_log"), BOOLEAN)
+    return required, choices | {"track": list_of(one_of(game.tracking)), "name": TEXT | {"maxLength": LONGEST_NAME}}
 
 
 def _new_table(game: TableGame) -> Json:
@@ -92,7 +93,8 @@ def _export(game: TableGame) -> Json:
     required, optional = _setup(game)
     events = list_of(reply(id=_line(LONGEST_ID), kind=TEXT, author=TEXT))
     whole = reply(format={"const": FORMAT}, format_version={"const": FORMAT_VERSION}, **required, events=events)
-    return whole | {"properties": whole["properties"] | optional | {"started": TEXT | {"format": "date-time"}}}
+    optional |= {"started": TEXT | {"format": "date-time"}, "club_readings": map_of(VALUE)}
+    return whole | {"properties": whole["properties"] | optional}
 
 
 def _event(kind: str, required: Mapping[str, Json], optional: Mapping[str, Json]) -> Json:
@@ -126,7 +128,8 @@ def components(languages: Iterable[str], catalogue: Catalogue) -> Json:
     games = catalogue.tables.values()
     steps = list_of(reply(text=TEXT, cites=list_of(TEXT), reading=BOOLEAN))
     entry = {"id": TEXT, "rule": TEXT, "game": TEXT, "lang": TEXT, "kind": TEXT, "title": TEXT, "url": TEXT}
-    entry["number"] = or_null(TEXT)
+    club_rulings = list_of(ref("ClubRuling"))
+    entry |= {"number": or_null(TEXT), "club_rulings": club_rulings}
     fact = reply(
         name=TEXT,
         values=list_of(VALUE),
@@ -138,7 +141,7 @@ def components(languages: Iterable[str], catalogue: Catalogue) -> Json:
     )
     objection = reply(text=TEXT, steps=steps, private=BOOLEAN)
     marks = dict.fromkeys(("secret", "override", "retracted", "obsolete"), BOOLEAN)
-    doubts = {"stale": list_of(TEXT), "untranslated": list_of(TEXT)}
+    doubts = dict.fromkeys(("stale", "untranslated", "edited"), list_of(TEXT))
     cases = list_of(reply(when=map_of(list_of(VALUE)), outcome=or_null(TEXT), details=OBJECT))
     return {
         "Language": one_of(languages),
@@ -147,6 +150,21 @@ def components(languages: Iterable[str], catalogue: Catalogue) -> Json:
         "Event": {"anyOf": [ref(f"{game.id}-event") for game in games]},
         **{f"{game.id}-event": _events(game) for game in games},
         "Error": reply(error=TEXT) | {"properties": {"error": TEXT, "objection": objection}},
+        "ClubRuling": reply(
+            id=TEXT,
+            text=TEXT,
+            lang=TEXT,
+            by=TEXT,
+            date=TEXT | {"format": "date"},
+            kind=one_of([*NATURES, READING]),
+            game=TEXT,
+            title=TEXT,
+            rules=list_of(TEXT),
+            entry=or_null(TEXT),
+            question=or_null(TEXT),
+            reading=or_null(reply(fact=TEXT, value=VALUE)),
+            warning=or_null(TEXT),
+        ),
         "Results": reply(
             results=list_of(reply(**entry, snippet=TEXT, stale=BOOLEAN, warning=or_null(TEXT))),
             confident=BOOLEAN,
@@ -179,6 +197,7 @@ def components(languages: Iterable[str], catalogue: Catalogue) -> Json:
             needs=list_of(TEXT),
             private=BOOLEAN,
             steps=steps,
+            club_rulings=club_rulings,
             **doubts,
             alternatives=list_of(reply(fact=TEXT, value=VALUE, outcome=or_null(TEXT), text=TEXT, cases=cases)),
             changes=list_of(reply(fact=TEXT, values=list_of(VALUE), outcome=or_null(TEXT), text=TEXT)),
@@ -194,6 +213,10 @@ def components(languages: Iterable[str], catalogue: Catalogue) -> Json:
             under_way=BOOLEAN,
             shared_phones=BOOLEAN,
             track=list_of(TEXT),
+            name=TEXT,
+            club_log=BOOLEAN,
+            club_readings=map_of(VALUE),
+            club_rulings=club_rulings,
             role=TEXT,
             version=INTEGER,
             state=map_of(map_of(VALUE)),

@@ -40,7 +40,7 @@ def citation_url(passage: str) -> str:
 
 
 @blueprint.get("/cited/<token>")
-def cited(token: str) -> str:
+def cited(token: str) -> ResponseReturnValue:
     passage = unseal(token)
     if passage is None:
         raise NotFoundError("check.sealed-elsewhere")

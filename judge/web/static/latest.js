@@ -46,7 +46,9 @@ function showLatest() {
     const { reopen: address, title, tone } = verdict.dataset;
     // Looking at it again does not make it a new ruling.
     const time = latestRulings().find((ruling) => ruling.address === address)?.time ?? Date.now();
-    const ruling = { address, title, tone, time, verdict: verdict.querySelector("h2").textContent, lang: document.documentElement.lang };
+    const club = document.querySelector("[data-club-note]")?.dataset.clubNote;
+    const said = verdict.querySelector("h2").textContent + (club ? ` (${club})` : "");
+    const ruling = { address, title, tone, time, verdict: said, lang: document.documentElement.lang };
     keepRulings([ruling, ...rulingsOtherThan(verdict)].sort((one, other) => other.time - one.time));
   }
   listRulings();

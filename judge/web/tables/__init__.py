@@ -4,6 +4,7 @@ from judge.web.tables import (
     access,
     api,
     asking,
+    club,
     lobby,
     polling,
     question_pages,
@@ -14,4 +15,4 @@ from judge.web.tables import (
     sharing,
 )
 
-AREAS = (queueing, api, access, seating, lobby, polling, screens, recording, asking, question_pages, sharing)
+AREAS = (queueing, api, access, seating, lobby, polling, screens, recording, asking, question_pages, sharing, club)

@@ -6,7 +6,7 @@ trades it for a cookie, so no page's address is a secret.
 
 import secrets
 from typing import cast
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request
 
@@ -67,6 +67,15 @@ def open_table(table_id: str, role: str) -> View:
 
 def table_url(view: View, path: str = "", /, **parameters: object) -> str:
     return f"/tables/{view.table_id}/{view.role}{path}?{urlencode(parameters)}".removesuffix("?")
+
+
+def page_after_form(view: View) -> str:
+    """The page at this table that the form names. It begins a new entry."""
+    path, _, query = request.form.get("then", "").partition("?")
+    if not (path.startswith(table_url(view, "/")) and path.isprintable()):
+        return table_url(view)
+    kept = [(name, text) for name, text in parse_qsl(query, keep_blank_values=True) if name != SINCE]
+    return f"{path}?{urlencode(kept)}".removesuffix("?")
 
 
 @blueprint.app_template_global()

@@ -9,15 +9,16 @@ from judge.checker.deciding import decide
 from judge.errors import FactError, ForbiddenError, UnauthorizedError
 from judge.tables import interview
 from judge.tables.admitting import ObjectionError, read_event_id, typed
-from judge.tables.announcements import announcement
+from judge.tables.announcements import announcement, digest
 from judge.tables.export_file import LARGEST_FILE, read_export
 from judge.tables.log import ANNOUNCED, INVITATION, ONLOOKER, REFEREE, View
-from judge.tables.setup import SETUP_FIELDS, Setup
+from judge.tables.setup import SETUP_FIELDS, Setup, table_name
 from judge.tabletop import Draft
 from judge.web.api import object_in, read_body
 from judge.web.rates import require_rate, require_room_to_copy
 from judge.web.visitor import directory, games, voice
 from judge.wording import Json
+from judge.wording.club_rulings import rulings_json
 from judge.wording.question_json import ruling_json
 from judge.wording.table_json import table_json
 from judge.wording.tables import TableWording
@@ -52,16 +53,16 @@ def keep_out_of_caches(response: Response) -> Response:
 @blueprint.post("")
 def create() -> tuple[Json, int]:
     require_rate("new-table")
-    body = read_body(*SETUP_FIELDS, "house_rules")
-    setup = Setup.from_json(games(), body)
-    return _created(directory().tables.start(setup, object_in(body, "house_rules")), setup)
+    body = read_body(*SETUP_FIELDS, "name", "house_rules")
+    setup, name = Setup.from_json(games(), body), table_name(body.get("name"))
+    return _created(directory().tables.start(setup, object_in(body, "house_rules"), name=name), setup)
 
 
 @blueprint.post("/import")
 def import_table() -> tuple[Json, int]:
     allow_import()
-    setup, events, started = read_export(games(), request.get_data())
-    return _created(directory().tables.create(setup, events, copy_of=started), setup)
+    setup, events, started, name = read_export(games(), request.get_data())
+    return _created(directory().tables.create(setup, events, copy_of=started, name=name), setup)
 
 
 def allow_import() -> None:
@@ -85,8 +86,11 @@ def _created(table_id: str, setup: Setup) -> tuple[Json, int]:
 @blueprint.get("/<table_id>")
 def read(table_id: str) -> ResponseReturnValue:
     generation, view = directory().tables.generation(), _view(table_id)
-    tag = f"{view.version}-{generation}-{voice().lang}"
-    response = Response(status=304) if request.if_none_match.contains_weak(tag) else jsonify(table_json(voice(), view))
+    name, known = directory().tables.name_and_news(table_id)
+    club = {"name": name, "club_rulings": rulings_json(voice(), voice().library.club.since(view.setup.game, known))}
+    tag = f"{view.version}-{generation}-{voice().lang}-{digest(club)}"
+    is_current = request.if_none_match.contains_weak(tag)
+    response = Response(status=304) if is_current else jsonify(table_json(voice(), view) | club)
     response.set_etag(tag)
     return response
 

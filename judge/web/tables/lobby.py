@@ -12,7 +12,7 @@ from judge.errors import DataError, FactError, UnauthorizedError, UserError
 from judge.tables.export_file import read_export
 from judge.tables.life_cycle import RESTORABLE_FOR, Starter
 from judge.tables.log import INVITATION, REFEREE
-from judge.tables.setup import Setup, split_names
+from judge.tables.setup import Setup, split_names, table_name
 from judge.web.rates import require_rate, require_room_to_copy
 from judge.web.tables.access import AT_TABLE, home_url, open_table, phone, require_link
 from judge.web.tables.api import allow_import
@@ -77,14 +77,15 @@ def start(game: str) -> ResponseReturnValue:
     if len(names) == 1 and re.search("[,，]", names[0]) and form.get("as_typed") != names[0]:
         return start_form(game, voice().say("seats.one-name-or-two", name=names[0]), names[0]), 422
     given = {"referee": form.get("referee") == "yes", "track": form.getlist("track")}
-    ticks = {name: name in form for name in ("under_way", "shared_phones")}
+    ticks = {name: name in form for name in ("under_way", "shared_phones", "club_log")}
     try:
         setup = Setup.from_json(games(), {"game": game, "players": names, **given, **ticks})
+        called = table_name(form.get("name"))
     except FactError as error:
         return start_form(game, voice().explain(error)), 422
     chosen = {name: fact for name, (_, fact) in setup.rules.readings.items() if form.get(f"house.{name}")}
     house_rules = {name: fact.parse(form[f"house.{name}"]) for name, fact in chosen.items()}
-    return _enter(directory().tables.start(setup, house_rules, _starter()), setup)
+    return _enter(directory().tables.start(setup, house_rules, _starter(), called), setup)
 
 
 @blueprint.post("/tables/import")
@@ -93,8 +94,8 @@ def import_table() -> ResponseReturnValue:
     if "file" not in request.files:
         raise UserError("error.field-missing", field="file")
     file = request.files["file"].read()
-    setup, events, started = read_export(games(), file)
-    return _enter(directory().tables.create(setup, events, _starter(file), copy_of=started), setup)
+    setup, events, started, name = read_export(games(), file, club_log="club_log" in request.form)
+    return _enter(directory().tables.create(setup, events, _starter(file), copy_of=started, name=name), setup)
 
 
 @blueprint.get(f"{AT_TABLE}/export")

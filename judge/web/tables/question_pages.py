@@ -10,7 +10,6 @@ from judge.checker.answers import Answers
 from judge.checker.deciding import Ruling, decide
 from judge.errors import FactError
 from judge.tables.announcements import announcement
-from judge.tables.carried_over import house_rulings
 from judge.tables.interview import Interview, read_about
 from judge.tables.log import View
 from judge.tables.what_ifs import contradicted, ruled_out
@@ -69,7 +68,6 @@ def check(table_id: str, role: str, name: str) -> ResponseReturnValue:
         is_private=interview.is_private(ruling),
         savable=interview.savable(view),
         consequences=interview.consequences(view),
-        house_rulings=[event for event in house_rulings(view) if event.fields.get("question") == address.name],
         **page,
     )
 

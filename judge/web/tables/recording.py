@@ -3,9 +3,8 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from judge.checker import Value
@@ -17,10 +16,12 @@ from judge.tables.admitting import ObjectionError, typed, well_formed
 from judge.tables.history import history, keeping
 from judge.tables.limits import few
 from judge.tables.log import HOUSE_RULING, Event, View
+from judge.tables.proposals import own_rulings
 from judge.tables.undoing import undoing
 from judge.tabletop import Draft, EventKind, setting
 from judge.web.rates import require_rate
-from judge.web.tables.access import AT_TABLE, SINCE, begun_at, open_table, phone, render, table_url
+from judge.web.tables.access import AT_TABLE, begun_at, open_table, page_after_form, phone, render, table_url
+from judge.web.tables.club import send_to_club
 from judge.web.visitor import directory
 
 blueprint = Blueprint("tables_recording", __name__, url_prefix=AT_TABLE)
@@ -96,7 +97,14 @@ def record_house_ruling(table_id: str, role: str) -> ResponseReturnValue:
     form = request.form
     fields = {"text": form.get("text", ""), "keep": "keep" in form}
     question = {"question": form["question"]} if form.get("question") else {}
-    return submit(table_id, role, lambda view: [Draft(HOUSE_RULING, fields | question)])
+    draft = Draft(HOUSE_RULING, fields | question)
+    reply = make_response(submit(table_id, role, lambda view: [draft]))
+    if "send" in form and reply.status_code == 303:
+        view = directory().tables.view(table_id, role)
+        recorded = well_formed(view, "", draft).fields
+        for event in [event for event in own_rulings(view) if event.fields == recorded][-1:]:
+            send_to_club(view, event)
+    return reply
 
 
 def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) -> ResponseReturnValue:
@@ -119,16 +127,7 @@ def submit(table_id: str, role: str, drafts: Callable[[View], Sequence[Draft]]) 
         ), 409
     except ObjectionError as error:
         return render("objection.html", view, stop=error, drafts=_preview(view, drafts)), 422
-    return redirect(_following(view), 303)
-
-
-def _following(view: View) -> str:
-    """The page at this table that the form names. It begins a new entry."""
-    path, _, query = request.form.get("then", "").partition("?")
-    if not (path.startswith(table_url(view, "/")) and path.isprintable()):
-        return table_url(view)
-    kept = [(name, text) for name, text in parse_qsl(query, keep_blank_values=True) if name != SINCE]
-    return f"{path}?{urlencode(kept)}".removesuffix("?")
+    return redirect(page_after_form(view), 303)
 
 
 def _preview(view: View, drafts: Callable[[View], Sequence[Draft]]) -> list[Event]:

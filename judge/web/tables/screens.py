@@ -4,7 +4,6 @@ from flask import Blueprint, request
 
 from judge.errors import NotFoundError
 from judge.tables import history, undoing
-from judge.tables.carried_over import house_rulings
 from judge.tables.choices import events_about
 from judge.tables.interview import ruling_of
 from judge.tables.pacing import giving_way
@@ -33,7 +32,6 @@ def screen(table_id: str, role: str) -> str:
         changes=list(undoing.changes_by_last_undo(view)),
         undoable=undoing.last_undoable(view),
         redoable=undoing.last_redoable(view),
-        house_rulings=house_rulings(view),
         next_game=directory().tables.next_game(table_id),
     )
 
