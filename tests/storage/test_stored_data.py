@@ -9,6 +9,7 @@ import pytest
 from judge.tables.setup import Setup
 from tests.support import FIXTURES, GAMES
 from tests.support.desk import Desk
+from tests.support.table import Table
 
 FORMATS = sorted(file.parent for file in FIXTURES.glob("stored/*/expected.json"))
 BOOK_PASSAGE = "faro/book-1/1"
@@ -18,8 +19,8 @@ WORDED_THEN = {
     "es": ["Nivel ESP impreso de Dr. Wong", "La mitad de Dr. Wong: Se calcula sin contarlo a él."],
     "en": ["ESP level on the card of Dr. Wong", 'Dr. Wong\'s "half": Leaving him out.'],
 }
-FLAGGED_THEN = {"1": 0, "2": 0, "3": 1}
-"""In the third, a seat changes its secret card."""
+FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1}
+"""From the third on, a seat changes its secret card."""
 
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
@@ -66,7 +67,7 @@ def assert_sees(client, table_id, token, known):
 
 
 def test_no_format_has_gone_missing():
-    assert [folder.name for folder in FORMATS] == ["1", "2", "3"]
+    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4"]
 
 
 def test_tables_open_through_their_links_and_phones(reopened, expected):
@@ -103,6 +104,27 @@ def test_books_edits_and_accounts_are_all_there(reopened, expected):
     assert "初訳" in desk.read(f"/desk/history/ja/{BOOK_PASSAGE}")
     assert "Nota de ejemplo" in desk.read(f"/desk/edit/ja/{BOOK_PASSAGE}")
     assert "Aviso de ejemplo" in desk.read("/desk/inbox")
+
+
+def test_a_clubs_rulings_and_what_its_tables_told_it_are_all_there(reopened, expected, judge):
+    club = expected.get("club", {"rulings": [], "log": [], "inbox": []})
+    rulings = json.loads(judge("rulings", "list", "--lang", "ja", "--json").out)["rulings"]
+    assert as_far_as(rulings, club["rulings"]) == club["rulings"]
+    directory = reopened.application.extensions["directory"]
+    assert [proposal.text for proposal in directory.proposals.waiting()] == club["inbox"]
+    # This table was never told that the club can see its rulings.
+    stored = expected["tables"]["locke"]
+    tokens = {"referee_token": stored["links"]["referee"]["token"], "table_token": "", "seat_tokens": {}}
+    Table(reopened, created={"id": stored["id"], **tokens}).add("house-ruling", id="late", text="Sin avisar")
+    assert [[ruling.table_name, ruling.question] for ruling in directory.club_log.read()] == club["log"]
+    if table := club.get("table"):
+        assert_sees(reopened, table["id"], table["token"], table["sees"])
+
+
+def test_an_exported_game_keeps_the_clubs_readings(client):
+    created = client.post("/api/tables/import", data=(FIXTURES / "stored/4/club.json").read_bytes()).json
+    table = Table(client, created=created).read()
+    assert (table["name"], table["state"]["house"], table["club_log"]) == ("Mesa 2", {"edition": "summary"}, False)
 
 
 def test_exported_tables_import(client, sample, expected):
