@@ -47,6 +47,11 @@ DESK = [
     "/history/es/nemesis/pods",
     "/add/locke",
     "/inbox",
+    "/rulings",
+    "/rulings/new/nemesis",
+    "/rulings/readings/nemesis",
+    "/ruling/nemesis/club-1",
+    "/log",
     "/files",
     "/books",
 ]
@@ -116,6 +121,13 @@ def desk_pages(page):
     page.locator("textarea[name=text]").fill("Hay 7 cápsulas.")
     page.keyboard.press("Control+Enter")
     page.wait_for_selector(".saved")
+    page.goto("/desk/rulings/new/nemesis?on=nemesis/pods/unlock")
+    page.locator("textarea[name=text]").fill("Aquí se abren siempre.")
+    page.locator("main .primary").click()
+    page.wait_for_selector(".saved")
+    yield from visit(
+        page, ["/games/nemesis/rulings", "/checks/nemesis/pod-unlock?by_hand=locked", "/rules/nemesis/pods"]
+    )
     yield from visit(page, [f"/desk{path}" for path in ["/edit/ja/nemesis/pods", *DESK]])
 
     page.locator("[type=file]").set_input_files(BOOKS / "toudai.txt")
