@@ -14,6 +14,7 @@ from judge.errors import DataError
 from judge.games.catalogue import Catalogue, load_catalogue
 from judge.importing.book_store import BookStore
 from judge.importing.books import Books
+from judge.importing.original_files import OriginalFiles
 from judge.importing.uploads import Uploads
 from judge.library.content_folder import Content
 from judge.library.revisions import read_edits
@@ -37,6 +38,7 @@ class DataDirectory:
         self._store = BookStore(self._data)
         self.index = LiveIndex(self.library, data_dir)
         self.books = Books(self._store, self.index, self.library, data_dir)
+        self.originals = OriginalFiles(self._data)
         self.uploads = Uploads(self.books)
         self.tables = Tables(self._data, self.games, LibraryScribe(self.library), self._club_readings)
         self.accounts = Accounts(self._data)

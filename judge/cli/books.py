@@ -13,6 +13,7 @@ from judge.importing.book_store import Change, Comparison
 from judge.importing.decoding import ENCODINGS
 from judge.importing.limits import MAX_BYTES
 from judge.importing.manuscripts import Manuscript, parse_manuscript
+from judge.importing.originals import Originals
 from judge.library.snapshot import Library
 from judge.library.voice import Voice
 from judge.storage.user_files import read_bytes
@@ -63,6 +64,7 @@ def import_books(
         if pages := manuscript.pages_without_text:
             listed = voice.join(map(str, pages[:MOST_LISTED])) + "…" * (len(pages) > MOST_LISTED)
             click.echo(voice.say("cli.import-blank-pages", pages=listed))
+        _tell_of_doubts(voice, manuscript.originals)
         if comparison.outcome == "edition":
             counts = {name: len(getattr(comparison, name)) for name in ("added", "changed", "removed", "unchanged")}
             click.echo(voice.say("cli.import-changes", **counts))
@@ -81,6 +83,16 @@ def _expand(pattern: str) -> list[Path]:
         return [Path(pattern)]
     found = glob.glob(pattern.replace("[", "[[]"))  # noqa: PTH207 - Path.glob takes no absolute pattern.
     return sorted(filter(Path.is_file, map(Path, found))) or [Path(pattern)]
+
+
+def _tell_of_doubts(voice: Voice, originals: Originals) -> None:
+    if originals.doubts:
+        click.echo(voice.say("doubt.count", count=len(originals.doubts)))
+    for doubt in dict.fromkeys(doubt for doubts in originals.doubts.values() for doubt in doubts):
+        pages = voice.join(str(page) for page, doubts in originals.doubts.items() if doubt in doubts)
+        click.echo(f"  ? {voice.say('doubt.pages', pages=pages, reason=voice.say(f'doubt.{doubt}'))}")
+    if originals.pictures_left_out:
+        click.echo(voice.say("original.left-out", count=originals.pictures_left_out))
 
 
 def _tell_of_desk_work(voice: Voice, library: Library, edition: Comparison) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from sqlite_utils import Database
 
 from judge.errors import DataError, NotFoundError
-from judge.importing import matching, references
+from judge.importing import matching, original_store, references
 from judge.importing.manuscripts import Manuscript
 from judge.importing.splitting import Section
 from judge.library.units import Book, Unit
@@ -102,6 +102,7 @@ class BookStore:
                 db.execute(ERASING)
                 for manuscript, comparison in zip(manuscripts, rehearsal.comparisons, strict=True):
                     _write(db, game, manuscript, comparison)
+                    original_store.write(db, comparison.book, manuscript.originals)
                 _bump_version(db)
                 return True
         finally:
@@ -124,6 +125,7 @@ class BookStore:
             for table in db.tables:
                 if "unit_id" in table.columns_dict:
                     table.delete_where("unit_id glob ?", [f"{book_id}/*"])
+            original_store.remove(db, book_id)
             db.execute("delete from book_passages where book = ?", [book_id])
             db.execute("delete from books where id = ?", [book_id])
             _bump_version(db)
@@ -277,4 +279,12 @@ def _read_book(db: Database, book: Row) -> Book:
     )
     imported_at = datetime.fromisoformat(book["imported_at"])
     about = book["file_name"], imported_at, bool(book["published"])
-    return Book(book["id"], book["game"], book["title"], book["lang"], passages, *about)
+    return Book(
+        book["id"],
+        book["game"],
+        book["title"],
+        book["lang"],
+        passages,
+        *about,
+        original_store.facsimile(db, book["id"]),
+    )

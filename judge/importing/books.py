@@ -67,6 +67,7 @@ class Books:
         """The index comes first. It takes the most time and space, and giving up on it leaves nothing behind."""
         passages = [book.passages for book in rehearsal.books]
         size = sum(len(passage.whole_text.encode()) + ROW_BYTES for book in passages for passage in book)
+        size += sum(manuscript.originals.size for manuscript in manuscripts)
         with data_errors(self._data_dir):
             self._require_room(size)
             with self._index.prepared(passages):

@@ -5,8 +5,12 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from judge.importing.originals import Originals
+
 # Marks for the little formatting that is kept. They are control characters, which no accepted text has.
 BOLD, END_BOLD, CELL = "\x02", "\x03", "\x01"
+PICTURE, END_PICTURE = "\x04", "\x05"
+PICTURE_MARK = re.compile(f"{PICTURE}(?P<key>[a-z]{{16}})(?P<alt>[^{PICTURE}{END_PICTURE}]*){END_PICTURE}")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 
 BULLET = re.compile(r"(?P<indent>\s*)(?:[•・●○■◆▪‣◦]\s*|[-*+–]\s+)(?P<text>\S.*)")
@@ -38,9 +42,12 @@ class Document(NamedTuple):
     """The tag that the file gives itself."""
     encoding: str = ""
     pages_without_text: tuple[int, ...] = ()
+    originals: Originals = Originals()
 
 
 def unmarked(text: str) -> str:
+    if PICTURE in text:
+        text = PICTURE_MARK.sub(r"\g<alt>", text)
     return text.replace(BOLD, "").replace(END_BOLD, "").replace(CELL, " ")
 
 

@@ -15,6 +15,7 @@ from judge.importing.decoding import decode
 from judge.importing.html_file import read_html
 from judge.importing.language_detection import detect_language
 from judge.importing.lines import CONTROL, Document, Report
+from judge.importing.originals import Originals
 from judge.importing.pdf_layout import read_layout, without_margins
 from judge.importing.splitting import LONGEST_TITLE, Section, split
 from judge.importing.text_file import read_text
@@ -48,6 +49,7 @@ class Manuscript:
     """`lang` with its region or script, as it was named."""
     encoding: str = field(default="", compare=False)
     """Empty for a PDF."""
+    originals: Originals = field(default=Originals(), compare=False)
 
     @cached_property
     def digest(self) -> str:
@@ -96,7 +98,7 @@ def parse_manuscript(
         opening = ""
     title = (document.title or opening or file.stem or sections[0].title)[:LONGEST_TITLE]
     about = document.pages_without_text, code[0] if code else language, document.encoding
-    return Manuscript(file.name, title, language, sections, not lang, *about)
+    return Manuscript(file.name, title, language, sections, not lang, *about, originals=document.originals)
 
 
 def _read_pdf(name: str, data: bytes, report: Report) -> Document:

@@ -3,7 +3,8 @@
 import re
 from itertools import groupby
 
-from judge.importing.lines import BOLD, BULLET, CELL, END_BOLD, STEP, unmarked
+from judge.importing.lines import BOLD, BULLET, CELL, END_BOLD, PICTURE_MARK, STEP, unmarked
+from judge.library.book_pictures import SCHEME
 
 BOLD_RUN = re.compile(f"{BOLD}([^{BOLD}{END_BOLD}]*){END_BOLD}")
 
@@ -27,7 +28,7 @@ def _prose(lines: list[str]) -> str:
     previous_marker = ""
     after_gap = True
     for line in lines:
-        if not unmarked(line).strip():
+        if not unmarked(line).strip() and not PICTURE_MARK.search(line):
             after_gap = True
             continue
         indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
@@ -60,10 +61,11 @@ def _prose(lines: list[str]) -> str:
 
 def _escape(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]|]", r"\\\g<0>", text).replace(END_BOLD + BOLD, "")
+    text = PICTURE_MARK.sub(rf"![\g<alt>]({SCHEME}\g<key>)", text)
     text = unmarked(BOLD_RUN.sub(_bold, text)).strip()
     text = re.sub(r"&(?=#|\w+;)", "&amp;", text).replace("<", "&lt;")
     text = re.sub(r"^(\d+)\.(?=\s|$)", r"\1\\.", text)
-    text = re.sub(r"^[#>+!-]", r"\\\g<0>", text)
+    text = re.sub(r"^(?:[#>+-]|!(?!\[))", r"\\\g<0>", text)
     return "&#61;" + text[1:] if text.startswith("=") else text
 
 

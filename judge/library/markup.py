@@ -10,6 +10,7 @@ import nh3
 from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 
+from judge.library.book_pictures import SCHEME
 from judge.library.bounded_cache import memoized
 
 ABSENT = "absent"
@@ -116,7 +117,7 @@ def _without_tags(markup: str) -> str:
 def links(text: str) -> Iterator[tuple[int, str]]:
     """Each cross-reference's line (from 0) and target."""
     for link in LINK.finditer(text):
-        if not is_external(link["target"]) and link["target"] != ABSENT:
+        if not is_external(link["target"]) and link["target"] != ABSENT and not link["target"].startswith(SCHEME):
             yield text.count("\n", 0, link.start()), link["target"]
 
 

@@ -11,6 +11,7 @@ from typing import Final, Literal
 from judge.checker import Value
 from judge.checker.cards import Cards
 from judge.checker.charts import Chart
+from judge.library.book_pictures import Facsimile
 
 Kind = Literal["passage", "faq", "term", "club-ruling", "message"]
 CLUB_RULING: Final = "club-ruling"
@@ -211,3 +212,4 @@ class Book:
     imported_at: datetime | None = None
     published: bool = False
     """Whether a server on the internet shows it to readers who have not signed in."""
+    facsimile: Facsimile = field(default=Facsimile(), compare=False)

@@ -11,7 +11,19 @@ from judge.data_directory import DataDirectory
 from judge.errors import ForbiddenError
 from judge.hosting.site import Site
 from judge.offline.bundle_cache import BundleCache
-from judge.web import api, desk, errors, host_names, offline_download, openapi, rule_pages, search_page, tables, visitor
+from judge.web import (
+    api,
+    desk,
+    errors,
+    host_names,
+    offline_download,
+    openapi,
+    originals,
+    rule_pages,
+    search_page,
+    tables,
+    visitor,
+)
 from judge.web.questions import confirming, pages
 from judge.web.sessions import DeskSessions
 from judge.wording.templates import set_up_templates
@@ -55,7 +67,7 @@ def create_app(directory: DataDirectory, site: Site | None = None) -> Flask:
     app.before_request(host_names.refuse_other_names)
     app.before_request(refuse_forms_from_other_sites)
     areas = (host_names, visitor, errors, api, openapi, search_page, rule_pages, pages, confirming, offline_download)
-    for area in (*areas, *tables.AREAS, *desk.AREAS):
+    for area in (*areas, originals, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)
 
     @app.get("/healthz")

@@ -11,6 +11,8 @@ RATES = {
     "missed-search": parse("300 per minute"),
     "new-table": parse("300 per 10 minutes"),
     "imported-megabytes": parse("200 per 10 minutes"),
+    "page-image": parse("120 per minute"),
+    "book-file": parse("30 per 10 minutes"),
     "link": parse("3000 per 10 minutes"),
     "table-write": parse("20000 per minute"),
     "sign-in": parse("200 per 5 minutes"),

@@ -15,6 +15,7 @@ from judge.library.terms import TermFinder, term_finder
 from judge.library.units import CLUB_RULING, Unit
 from judge.library.voice import Voice
 from judge.search.analysis import JAPANESE, JAPANESE_TEXT
+from judge.wording.book_pictures import mark_book_pictures, with_book_pictures
 from judge.wording.caveats import warning
 from judge.wording.drawings import mark_chart, mark_figures, mark_loop, mark_pictures, with_pictures
 from judge.wording.passages import passage_url
@@ -49,6 +50,8 @@ def typeset(voice: Voice, unit: Unit) -> Markup:
     targets = tuple(word for word in ids if voice.library.source(word) or voice.library.picture(word))
     back_label = Voice(voice.library, unit.lang).say("passage.back-to")
     html = _typeset(unit, figures, charts, finder, targets, voice.say("passage.absent"), back_label)
+    if book := voice.library.books.get(unit.book):
+        html = with_book_pictures(html, book.facsimile, voice.say("original.picture"))
     return with_pictures(html, voice.library.picture)
 
 
@@ -84,6 +87,8 @@ def _typeset(
         decorate(root, _label_if_wide)
         for flow in root.iterfind(".//div[@class='admonition flow']"):
             mark_loop(flow, lambda step: Template(back).safe_substitute(step=step))
+        if unit.book:
+            mark_book_pictures(root)
         if finder:
             _TermLinker(finder, unit).link_within(root)
 

@@ -7,6 +7,7 @@ from judge.web.desk import (
     club_log,
     club_rulings,
     dashboard,
+    doubtful_pages,
     editor,
     history,
     inbox,
@@ -14,4 +15,17 @@ from judge.web.desk import (
     translation_files,
 )
 
-AREAS = (access, dashboard, adding, editor, history, translation_files, books, languages, inbox, club_rulings, club_log)
+AREAS = (
+    access,
+    dashboard,
+    adding,
+    editor,
+    history,
+    translation_files,
+    books,
+    doubtful_pages,
+    languages,
+    inbox,
+    club_rulings,
+    club_log,
+)
