@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.checker import Facts
 from judge.desk.accounts import Accounts
+from judge.desk.book_corrections import BookCorrections
 from judge.desk.club_rulings import ClubRulingStore, without_lapsed_readings
 from judge.desk.inbox import Inbox
 from judge.desk.languages import Languages
@@ -39,6 +40,7 @@ class DataDirectory:
         self.index = LiveIndex(self.library, data_dir)
         self.books = Books(self._store, self.index, self.library, data_dir)
         self.originals = OriginalFiles(self._data)
+        self.corrections = BookCorrections(self._data, self.library)
         self.uploads = Uploads(self.books)
         self.tables = Tables(self._data, self.games, LibraryScribe(self.library), self._club_readings)
         self.accounts = Accounts(self._data)

@@ -43,7 +43,7 @@ def import_books(
     replacing: str | None,
     dry_run: bool,
 ) -> None:
-    """Import rulebooks of your own (text, Markdown, HTML or PDF), to read and search beside ours."""
+    """Import rulebooks of your own (text, Markdown, HTML, Word or PDF), to read and search beside ours."""
     voice, directory = terminal.plain_voice, terminal.directory
     library = directory.library()
     try:
@@ -59,6 +59,13 @@ def import_books(
         click.echo(_summary(voice, manuscript, comparison, dry_run))
         if manuscript.encoding:
             click.echo(voice.say("cli.read-as", encoding=ENCODINGS[manuscript.encoding]))
+        for kind, count in manuscript.dropped._asdict().items():
+            if count:
+                click.echo(voice.say(f"dropped.{kind}", count=count))
+        if comparison.corrections:
+            click.echo(voice.say("correct.kept", count=len(comparison.corrections)))
+        if comparison.lost_corrections:
+            click.echo(voice.say("correct.lost", passages=voice.join(comparison.lost_corrections)))
         if comparison.namesake:
             click.echo(voice.say("cli.import-namesake", book=comparison.namesake))
         if pages := manuscript.pages_without_text:

@@ -3,17 +3,18 @@
 import itertools
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
 from judge.errors import DataError, NotFoundError
-from judge.importing import matching, original_store, references
+from judge.importing import corrections, matching, original_store, stored_passages
+from judge.importing.corrections import Corrections
 from judge.importing.manuscripts import Manuscript
 from judge.importing.splitting import Section
-from judge.library.units import Book, Unit
+from judge.library.units import Book
 from judge.storage.database import DataFile, stamp
 from judge.storage.schema import migrations
 
@@ -43,6 +44,10 @@ class Comparison:
     removed: list[Change]
     namesake: str = ""
     """A book with the same title or file name, but too different for this to be its new edition."""
+    corrections: Corrections = field(default_factory=dict)
+    """Those made at the desk, which `passages` already show."""
+    lost_corrections: Sequence[str] = ()
+    """The headings of the passages whose corrections no longer apply."""
 
     @property
     def added(self) -> list[Change]:
@@ -103,7 +108,7 @@ class BookStore:
                 for manuscript, comparison in zip(manuscripts, rehearsal.comparisons, strict=True):
                     _write(db, game, manuscript, comparison)
                     original_store.write(db, comparison.book, manuscript.originals)
-                _bump_version(db)
+                bump_version(db)
                 return True
         finally:
             self._empty_log()
@@ -114,7 +119,7 @@ class BookStore:
             book = _require_book(db, book_id)
             if book["published"] != published:
                 db.table("books").update(book_id, {"published": published})
-                _bump_version(db)
+                bump_version(db)
             return str(book["title"])
 
     def remove_book(self, book_id: str) -> str:
@@ -128,7 +133,7 @@ class BookStore:
             original_store.remove(db, book_id)
             db.execute("delete from book_passages where book = ?", [book_id])
             db.execute("delete from books where id = ?", [book_id])
-            _bump_version(db)
+            bump_version(db)
         self._empty_log()
         return str(book["title"])
 
@@ -146,17 +151,13 @@ def _copy_books(db: Database, copy: Database, game: str) -> None:
     """Every book's record, and this game's passages."""
     copy.table("last_ids").insert_all(db.table("last_ids").rows)
     copy.table("books").insert_all(db.table("books").rows_where(order_by="rowid"))
-    passages = db.execute("select * from book_passages where book glob ?", [f"{game}/*"])
-    copy.conn.executemany(f"insert into book_passages values ({', '.join('?' * len(passages.description))})", passages)
+    for table in ("book_passages", "book_corrections"):
+        rows = db.execute(f"select * from {table} where book glob ?", [f"{game}/*"])
+        copy.conn.executemany(f"insert into {table} values ({', '.join('?' * len(rows.description))})", rows)
 
 
-def _bump_version(db: Database) -> None:
+def bump_version(db: Database) -> None:
     db.execute("update content_version set version = version + 1")
-
-
-def _last_id(db: Database, owner: str) -> int:
-    """The highest number that was ever given to a book of this game, or to a passage of this book."""
-    return int(db.execute("select coalesce(max(last), 0) from last_ids where owner = ?", [owner]).fetchone()[0])
 
 
 def _require_book(db: Database, book_id: str) -> Row:
@@ -189,26 +190,31 @@ def _compare(
     share, closest = max(((_share_kept(one), one) for one in namesakes), key=lambda pair: pair[0], default=(0, None))
     if closest and share > 0.5:
         return closest
-    book_id = f"{game}/book-{_last_id(db, game) + 1}"
+    book_id = f"{game}/book-{stored_passages.last_id(db, game) + 1}"
     passages = [Change(f"{book_id}/{count}", None, section) for count, section in enumerate(manuscript.sections, 1)]
     return Comparison("new", book_id, manuscript.lang, passages, [], closest.book if closest else "")
 
 
 def _compare_with(db: Database, book: Row, manuscript: Manuscript) -> Comparison:
-    stored = _passages(db, book["id"])
-    ids, old = list(stored), list(stored.values())
-    pairs = matching.match(old, manuscript.sections)
-    fresh = itertools.count(_last_id(db, book["id"]) + 1)
+    stored = stored_passages.read(db, book["id"])
+    ids, old, new = list(stored), list(stored.values()), manuscript.sections
+    carried = stored_passages.read_corrections(db, book["id"])
+    lost: list[str] = []
+    if carried:
+        carried, lost = corrections.carried(stored_passages.as_read(db, book["id"]), carried, new)
+        new = list(corrections.corrected(new, carried).values())
+    pairs = matching.match(old, new)
+    fresh = itertools.count(stored_passages.last_id(db, book["id"]) + 1)
     passages = [
         Change(ids[pairs[position]], old[pairs[position]], section)
         if position in pairs
         else Change(f"{book['id']}/{next(fresh)}", None, section)
-        for position, section in enumerate(manuscript.sections)
+        for position, section in enumerate(new)
     ]
     kept = {change.id for change in passages}
     removed = [Change(passage_id, section, None) for passage_id, section in stored.items() if passage_id not in kept]
-    is_same = book["digest"] == manuscript.digest
-    comparison = Comparison("same" if is_same else "edition", book["id"], manuscript.lang, passages, removed)
+    outcome: Literal["same", "edition"] = "same" if book["digest"] == manuscript.digest else "edition"
+    comparison = Comparison(outcome, book["id"], manuscript.lang, passages, removed, "", carried, lost)
     # A language that was put right once is not guessed wrong again.
     if manuscript.lang_is_guess and manuscript.lang != book["lang"] and _share_kept(comparison) > 0.5:
         return replace(comparison, lang=book["lang"])
@@ -239,44 +245,14 @@ def _write(db: Database, game: str, manuscript: Manuscript, comparison: Comparis
             db.table("books").insert({"id": book_id, **book})
         else:
             db.table("books").update(book_id, book)
-    db.conn.executemany(
-        "insert into last_ids values (?, ?) on conflict (owner) do update set last = last + excluded.last",
-        [(game, comparison.outcome == "new"), (book_id, len(comparison.added))],
-    )
-    db.conn.executemany("delete from book_passages where id = ?", [(change.id,) for change in comparison.removed])
-    db.conn.executemany(
-        """insert into book_passages (id, book, position, number, title, text, page) values (?, ?, ?, ?, ?, ?, ?)
-        on conflict (id) do update set (position, number, title, text, page) =
-            (excluded.position, excluded.number, excluded.title, excluded.text, excluded.page)""",
-        (
-            (change.id, book_id, position, section.number, section.title, section.text, section.page)
-            for position, (change, section) in enumerate(zip(comparison.passages, manuscript.sections, strict=True), 1)
-        ),
-    )
-
-
-def _passages(db: Database, book_id: str) -> dict[str, Section]:
-    query = "select id, number, title, text, page from book_passages where book = ? order by position"
-    return {passage_id: Section(*fields) for passage_id, *fields in db.execute(query, [book_id])}
+    stored_passages.use_ids(db, game, comparison.outcome == "new")
+    stored_passages.use_ids(db, book_id, len(comparison.added))
+    stored_passages.write(db, book_id, {change.id: change.after for change in comparison.passages if change.after})
+    stored_passages.write_corrections(db, book_id, manuscript.sections, comparison.corrections)
 
 
 def _read_book(db: Database, book: Row) -> Book:
-    stored = _passages(db, book["id"])
-    targets = references.targets((section.number, passage_id) for passage_id, section in stored.items())
-    passages = tuple(
-        Unit(
-            passage_id,
-            "passage",
-            book["game"],
-            book["lang"],
-            text=references.link(section.text, passage_id, targets),
-            title=section.title,
-            number=section.number,
-            book=book["id"],
-            page=section.page,
-        )
-        for passage_id, section in stored.items()
-    )
+    passages = stored_passages.units(db, book["id"], book["game"], book["lang"])
     imported_at = datetime.fromisoformat(book["imported_at"])
     about = book["file_name"], imported_at, bool(book["published"])
     return Book(
@@ -287,4 +263,5 @@ def _read_book(db: Database, book: Row) -> Book:
         passages,
         *about,
         original_store.facsimile(db, book["id"]),
+        joined=stored_passages.joined_ids(db, book["id"], [passage.id for passage in passages]),
     )

@@ -2,9 +2,13 @@
 
 import codecs
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from judge.errors import UserError
+from judge.importing.cleaning import are_stray
+
+CONTROL_BYTES = bytes([*range(9), *range(14, 32)])
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -45,16 +49,17 @@ def decode(name: str, data: bytes, encoding: str | None = None, lang: str | None
     candidates = {*ENCODINGS, "ascii", "utf-8-sig", "shift_jis_2004"}
     if lang:
         candidates.remove("cp1252" if lang == "ja" else "euc_jis_2004")
-    found = (
-        encoding
-        or chardet.detect(
-            data,
-            max_bytes=len(data) + 1,
-            include_encodings=candidates,
-            no_match_encoding="cp932" if lang == "ja" else "cp1252",
-            compat_names=False,
-        )["encoding"]
+    detect = partial(
+        chardet.detect,
+        max_bytes=len(data) + 1,
+        include_encodings=candidates,
+        no_match_encoding="cp932" if lang == "ja" else "cp1252",
+        compat_names=False,
     )
+    found = encoding or detect(data)["encoding"]
+    # A few control characters are enough for the detector to call a text binary.
+    if not found and are_stray(len(data) - len(plain := data.translate(None, CONTROL_BYTES)), len(data)):
+        found = detect(plain)["encoding"]
     if not found:
         raise UserError("error.file-encoding", file=name)
     codec = _codec(found)

@@ -7,28 +7,74 @@ from judge.importing.lines import STEP
 
 LONGEST_HEADING = 70
 
+DIVISIONS = {
+    "part": ("部編", r"parte?|partie|teil|t[ií]tulo"),
+    "chapter": ("章", r"cap[ií]tulo|cap[ií]tol|capitolo|chapter|chapitre|kapitel"),
+    "section": ("節", r"secci[oó]n|section|sezione|abschnitt"),
+    "article": ("条", r"art[ií]culo|article|artikel|articolo|artigo|art\.|regla|rule|§"),
+}
+"""What a number may be the number of, the largest first, with its Japanese counters and its words."""
+COUNTERS = "".join(counters for counters, _ in DIVISIONS.values())
+DIVISION_WORDS = "|".join(words for _, words in DIVISIONS.values())
+
 KANJI_DIGITS = "一二三四五六七八九"
 COUNT = rf"\d{{1,4}}|[{KANJI_DIGITS}]?十[{KANJI_DIGITS}]?|[{KANJI_DIGITS}]"
-DOTTED = r"\d{1,6}(?:[.．]\d{1,6}){1,7}[a-z]?"
-CHAPTER = re.compile(
-    rf"(?:第\s*({COUNT})\s*章[\s:：]*|(?:cap[ií]tulo|chapter)\s+(\d{{1,4}})(?:[\s.:–—-]+|$))(.*)", re.I
+ROMAN = r"(?-i:(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])|[Ⅰ-Ⅻ])"
+DOTTED = r"(?:(?-i:[A-Z])[.-]?)?\d{1,6}(?:[.．]\d{1,6}){1,7}[a-z]?|(?-i:[A-Z])\.\d{1,3}"
+HYPHENATED = r"(?![0０])\d{1,3}(?:[-‐－−](?![0０]\d)\d{1,3}){1,7}[a-z]?"
+IN_JAPANESE = re.compile(rf"第\s*({COUNT})\s*([{COUNTERS}])(?:の([2-9２-９])(?=[\s（(]))?[\s:：.．]*(.*)")
+IN_WORDS = re.compile(
+    rf"({DIVISION_WORDS})\s*({DOTTED}|\d{{1,4}}(?: bis)?|(?<=\s){ROMAN})(?:\.?[º°])?(?:[\s.:–—-]+|$)(?!\d)(.*)", re.I
 )
-NUMBERED = re.compile(rf"({DOTTED})[.．)]?(?:\s+[–—-]\s+|\s+|(?=[^\x00-\x7f]))([^\s\d].*)")
+NUMBERED = re.compile(
+    rf"\[?({DOTTED}|{HYPHENATED})[.．):\]]?(?:\s+[–—-]\s+|\s+|(?<=[.．])(?=[A-Z])|(?=[^\x00-\x7f]))([^\s\d].*)"
+)
+LETTERED = re.compile(rf"({ROMAN}|[A-Z])(?:[.)]-?\s+|．\s*|\s+[–—]\s+|(?<=[Ⅰ-Ⅻ])\s*)(?![A-Z]\.)(\S.*)")
 COUNTED = re.compile(r"(\d{1,3})\s+([^\s\d].*)")
-CONTENTS_ENTRY = re.compile(r"(?:[.．·・] ?){4}\s*\d{1,4}$|[…‥]\s*\d{1,4}$")
+BRACKETED = re.compile(r"[（(【]([^（()）【】]{1,40})[）)】]\s*(.*)")
+CONTENTS_ENTRY = re.compile(r"(?:[.．·・] ?){4}\s*\d{1,4}(?:[-–]\d{1,4})?$|[…‥]\s*\d{1,4}$")
 INITIALS = re.compile(r"(?:\w\.)+")
 # What follows a quantity or a reference, but does not start a rule.
-RUNS_ON = re.compile(r"[,;:)）」、。%％×倍]|参照|[をのにとではがも](?![ぁ-ゖ])")
+RUNS_ON = re.compile(r"[,;:)）」、。%％×倍]|参照|第\d|[人枚個点回](?![一-鿿])|[をのにとではがも](?![ぁ-ゖ])")
 SENTENCE_END = tuple(".。,、:;!")
 
 
 def label(number: str) -> str:
-    """`３．１` is 3.1, and `十二` is 12."""
-    if number[0].isdigit():
-        plain = unicodedata.normalize("NFKC", number)
+    """`３．１` is 3.1, `十二` is 12, and `Ⅱ` is II."""
+    if number[0] not in KANJI_DIGITS + "十":
+        plain = re.sub("[‐−]", "-", unicodedata.normalize("NFKC", number))
         return str(int(plain)) if plain.isdecimal() else plain
     tens, ten, ones = number.rpartition("十")
     return str((KANJI_DIGITS.find(tens) + 1) * 10 * len(ten) + (KANJI_DIGITS.find(ones) + 1 if ones else 0))
+
+
+def division_named(word: str) -> str:
+    """Of a counter or a word in `DIVISIONS`."""
+    return next(
+        name for name, (counters, words) in DIVISIONS.items() if word in counters or re.fullmatch(words, word, re.I)
+    )
+
+
+def division(heading: str) -> str:
+    """What the heading's number is the number of, if it says."""
+    if found := IN_JAPANESE.fullmatch(heading):
+        return division_named(found[2])
+    found = IN_WORDS.fullmatch(heading)
+    return division_named(found[1]) if found else ""
+
+
+def is_compound(number: str) -> bool:
+    """It has several levels, as 4.2 and 1-2-1 have."""
+    return "." in number or "-" in number
+
+
+def is_within(number: str, above: str) -> bool:
+    """4.2.1, 4.2b and a wargame's 4.21 are all within 4.2, which is within 4 and 4.0."""
+    stem = above.removesuffix(".0")
+    rest = number.removeprefix(stem)
+    if not stem or not rest or rest == number or number == above:
+        return False
+    return rest[0] in ".-" or (is_compound(stem) and (rest.isalpha() or len(rest) == 1))
 
 
 def is_title(text: str) -> bool:
@@ -43,20 +89,23 @@ def is_contents_entry(text: str) -> bool:
 
 
 def numbered(text: str) -> tuple[str, str] | None:
-    """The number and the rest of a line that opens a chapter or a section."""
-    if (chapter := CHAPTER.fullmatch(text)) and not RUNS_ON.match(chapter[3]):
-        return label(chapter[1] or chapter[2]), chapter[3] or text
-    if (section := NUMBERED.fullmatch(text)) and not RUNS_ON.match(section[2]):
-        return label(section[1]), section[2]
+    """The number and the rest of a line that opens a chapter, an article or a section."""
+    if (found := IN_JAPANESE.fullmatch(text)) and not RUNS_ON.match(text, found.end(3 if found[3] else 2)):
+        return "-".join(map(label, filter(None, found.group(1, 3)))), found[4] or text
+    if (found := IN_WORDS.fullmatch(text)) and not RUNS_ON.match(found[3]) and not found[3][:1].islower():
+        return label(found[2]), found[3] or text
+    if (found := NUMBERED.fullmatch(text)) and not RUNS_ON.match(found[2]):
+        return label(found[1]), found[2]
     return None
 
 
 def number_and_title(heading: str) -> tuple[str, str]:
-    """Of what is known to be a heading, where a bare `3.` or `3` is a number too."""
+    """Of what is known to be a heading, where a bare `3.`, `3`, `II.` or `B.` is a number too."""
     if found := numbered(heading):
-        return found
+        bracketed = BRACKETED.fullmatch(found[1])
+        return found[0], bracketed[1] if bracketed and not bracketed[2] else found[1]
     if step := STEP.fullmatch(heading):
         return label(step["number"]), step["text"]
-    if (counted := COUNTED.fullmatch(heading)) and not counted[2][0].islower():
+    if (counted := COUNTED.fullmatch(heading) or LETTERED.fullmatch(heading)) and not counted[2][0].islower():
         return label(counted[1]), counted[2]
     return "", heading

@@ -4,41 +4,51 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from itertools import pairwise
 
+from judge.importing import labels
+from judge.importing.html_styles import Attributes, Styles
 from judge.importing.lines import (
     BOLD,
     CELL,
     CONTROL,
     END_BOLD,
+    PICTURE,
     UNSPACED,
     Document,
+    Dropped,
     Line,
     Report,
     plain_characters,
     unmarked,
 )
+from judge.importing.originals import Originals
+from judge.importing.pictures import Album
+from judge.importing.table_rows import Cell, Table
 from judge.importing.text_file import read_text
 
 CHUNK = 1_000_000
 DEEPEST_LIST = 4
-LONGEST_ROW = 1500
-WIDEST_TABLE = 40
-TALLEST_CELL = 40
+QUESTION_LEVEL = 7
+"""A question that unfolds its answer is a heading, below all that the page marks."""
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
-UNSEEN = {"script", "style", "template", "title", "nav", "svg", "noscript", "select", "button", "rt", "rp"}
+UNSEEN = {"script", "style", "template", "title", "nav", "svg", "noscript", "select", "rt", "rp"}
 LISTS = {"ul", "ol", "menu"}
+ASKING = {"button", "summary", "dt", "label"}
 BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt"),
     *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "html", "li", "main", "p", "pre"),
     *("section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", *LISTS, *HEADINGS),
 }
 INLINE = {
-    *("a", "abbr", "b", "big", "br", "cite", "code", "col", "colgroup", "del", "em", "font", "i", "img", "ins"),
-    *("kbd", "mark", "picture", "ruby", "s", "small", "source", "span", "strong", "sub", "sup", "u"),
+    *("a", "abbr", "b", "big", "br", "button", "cite", "code", "col", "colgroup", "del", "em", "font", "i", "img"),
+    *("ins", "kbd", "label", "mark", "picture", "rb", "ruby", "s", "small", "source", "span", "strike", "strong"),
+    *("sub", "sup", "u"),
 }
 SPACE = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
 WRAPPED_JAPANESE = re.compile(rf"(?<=[{UNSPACED}])[ \t]*\n\s*(?=[{UNSPACED}])")
+QUESTION = re.compile(r"[?？]\W{0,4}$|か。$")
 
 
 def read_html(text: str, report: Report, *, keep_unknown_tags: bool = False) -> Document:
@@ -50,16 +60,26 @@ def read_html(text: str, report: Report, *, keep_unknown_tags: bool = False) -> 
     # Not `close()`: on an unfinished tag, older Pythons take quadratic time there. Browsers drop such a tail too.
     reader.feed("</table>")
     reader.end_block()
-    return Document(reader.lines, _clean("".join(reader.title)), reader.lang)
+    originals = Originals(pictures=reader.album.pictures, pictures_left_out=reader.album.left_out)
+    title = _clean("".join(reader.title))
+    return Document(reader.lines, title, reader.lang, originals=originals, dropped=Dropped(struck=reader.struck))
 
 
 @dataclass
 class _Row:
-    """Its cells are read as ordinary lines first, since many tables only lay out a page."""
-
     start: int
     cells: list[tuple[int, int, int]] = field(default_factory=list)
     """Each one's first line, and the columns and rows that it spans."""
+
+
+@dataclass
+class _List:
+    first_label: str
+    """Nothing for bullets."""
+    count: int
+    step: int = 1
+    uncounted: list[int] | None = None
+    """The items' lines in a list that counts down from its length, which only its end tells."""
 
 
 class _Reader(HTMLParser):
@@ -68,15 +88,19 @@ class _Reader(HTMLParser):
         self.title: list[str] = []
         self.lang = ""
         self.lines: list[Line] = []
+        self.album = Album()
+        self.struck = 0
         self._keep_unknown_tags = keep_unknown_tags
+        self._styles = Styles()
+        self._sheet: list[str] = []
         self._pieces: list[str] = []
         self._unseen: Counter[str] = Counter()
-        self._lists: list[int | None] = []  # The next item's number; None for bullets.
+        self._lists: list[_List] = []
         self._marker = ""
         self._level = 0
-        self._is_bold = self._is_preformatted = False
+        self._is_bold = self._is_preformatted = self._may_ask = False
         self._row: _Row | None = None
-        self._spanning: dict[int, tuple[int, str]] = {}  # By column: rows still covered, and the cell's text.
+        self._table = Table()
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         # Word writes `<![if …]>`. The inherited method raises on the keywords that it does not know.
@@ -87,10 +111,13 @@ class _Reader(HTMLParser):
         attributes = dict(attrs)
         if tag in ("html", "body"):
             self.lang = attributes.get("lang") or attributes.get("xml:lang") or self.lang
+        if (tag == "svg" or attributes.get("role") == "img") and (name := attributes.get("aria-label")):
+            self.handle_data(f"[{name}]")
         if tag in UNSEEN:
             self._unseen[tag] += 1
         if self._unseen:
             return
+        self._styles.open(tag, attributes)
         if tag in BLOCKS:
             self.end_block(gap=tag != "li" and not (tag in LISTS and self._lists))
             self._start_block(tag, attributes)
@@ -98,27 +125,39 @@ class _Reader(HTMLParser):
             self._break_line()
         elif tag in ("b", "strong"):
             self._is_bold = True
-        elif tag == "img" and (alt := attributes.get("alt")) and not self._level:
-            # Rules often show a symbol in place of a word.
-            self.handle_data(f"[{alt}]")
+        elif tag == "img":
+            self._add_picture(attributes.get("src") or "", CONTROL.sub("", attributes.get("alt") or ""))
         elif tag not in INLINE and self._keep_unknown_tags:
             self.handle_data(self.get_starttag_text() or "")
+        if tag in ASKING:
+            self._may_ask = not self._pieces or (len(self._pieces) < 5 and not "".join(self._pieces).strip())
 
-    def _start_block(self, tag: str, attributes: dict[str, str | None]) -> None:
+    def _add_picture(self, address: str, alt: str) -> None:
+        if self._level or "struck" in self._styles:
+            return
+        mark = "" if self._is_preformatted else self.album.add_uri(address, alt)
+        # Rules often show a symbol in place of a word.
+        self._pieces.append(mark if PICTURE in mark else f"[{alt}]" if alt else "")
+
+    def _start_block(self, tag: str, attributes: Attributes) -> None:
         # A heading that was never closed ends at the next paragraph.
         self._level = HEADINGS.get(tag, self._level if tag == "div" else 0)
         if tag in LISTS:
-            self._lists.append(_count(attributes.get("start")) if tag == "ol" else None)
+            counts_down = "reversed" in attributes
+            uncounted: list[int] | None = [] if counts_down and "start" not in attributes else None
+            first_label = self._styles.first_label(tag, attributes)
+            self._lists.append(_List(first_label, _count(attributes.get("start")), -1 if counts_down else 1, uncounted))
         elif tag == "li":
-            number = self._lists[-1] if self._lists else None
             self._marker = "• "
-            if number is not None:
-                number = _count(attributes.get("value"), number)
-                self._marker, self._lists[-1] = f"{number}. ", number + 1
+            if self._lists and (current := self._lists[-1]).first_label:
+                count = _count(attributes.get("value"), current.count)
+                self._marker, current.count = f"{labels.counted(count, current.first_label)}. ", count + current.step
+                if current.uncounted is not None:
+                    current.uncounted.append(len(self.lines))
         elif tag == "pre":
             self._is_preformatted = True
         elif tag == "table":
-            self._row, self._spanning = None, {}
+            self._row, self._table = None, Table()
         elif tag == "tr":
             self._end_row()
             self._row = _Row(len(self.lines))
@@ -128,22 +167,36 @@ class _Reader(HTMLParser):
             )
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in UNSEEN:
-            self._unseen -= Counter([tag])
-        elif tag == "ruby":
+        if tag == "ruby":
             # These two need no end tag.
             del self._unseen["rt"], self._unseen["rp"]
-        elif self._unseen:
-            return
-        elif tag in ("b", "strong"):
+        if tag == "style":
+            self._styles.add_sheet("".join(self._sheet))
+            self._sheet = []
+        if tag in UNSEEN:
+            self._unseen -= Counter([tag])
+        elif not self._unseen:
+            self._styles.close(tag)
+            self._end_element(tag)
+
+    def _end_element(self, tag: str) -> None:
+        if tag in ASKING and self._may_ask:
+            self._may_ask = False
+            if not self._level and QUESTION.search(unmarked(_clean("".join(self._pieces[-20:])))):
+                self._level, self._marker = QUESTION_LEVEL, ""
+                self.end_block()
+                self._level = 0
+        if tag in ("b", "strong"):
             self._is_bold = False
+        elif tag == "button":
+            self._pieces.append(" ")
         elif tag in BLOCKS:
             self.end_block(gap=tag != "li" and not (tag in LISTS and len(self._lists) > 1))
             self._level, self._is_bold = 0, False
             if tag == "li":
                 self._marker = ""
             elif tag in LISTS and self._lists:
-                self._lists.pop()
+                self._count_down(self._lists.pop())
             elif tag == "pre":
                 self._is_preformatted = False
             elif tag in ("tr", "table"):
@@ -151,14 +204,28 @@ class _Reader(HTMLParser):
                 if tag == "table":
                     self.lines.append(Line(""))
 
+    def _count_down(self, ended: _List) -> None:
+        for count, start in enumerate(reversed(ended.uncounted or []), 1):
+            for row in range(start, min(start + 2, len(self.lines))):
+                if text := self.lines[row].text:
+                    label = labels.counted(count, ended.first_label)
+                    self.lines[row] = self.lines[row]._replace(text=re.sub(r"^( *)\S+(?=\. )", rf"\g<1>{label}", text))
+                    break
+
     def handle_data(self, data: str) -> None:
-        if not self._unseen:
-            data = CONTROL.sub("", data)
-            self._pieces.append(
-                BOLD + data + END_BOLD if self._is_bold and data.strip() and not self._is_preformatted else data
-            )
-        elif self._unseen.keys() == {"title"}:
-            self.title.append(CONTROL.sub("", data))
+        data = CONTROL.sub("", data)
+        if self._unseen:
+            if self._unseen.keys() == {"title"}:
+                self.title.append(data)
+            elif "style" in self._unseen:
+                self._sheet.append(data)
+        elif "struck" in self._styles:
+            self.struck += len(data.strip())
+        else:
+            data = labels.raised(data) if "raised" in self._styles else data
+            data = labels.lowered(data) if "lowered" in self._styles else data
+            is_bold = (self._is_bold or "bold" in self._styles) and data.strip() and not self._is_preformatted
+            self._pieces.append(BOLD + data + END_BOLD if is_bold else data)
 
     def _break_line(self) -> None:
         if self._is_preformatted:
@@ -181,7 +248,8 @@ class _Reader(HTMLParser):
             self.lines += read_text(plain_characters(raw))
         elif self._level:
             # Site generators end a heading with a sign that links to it.
-            self.lines.append(Line(text.rstrip("¶ "), level=self._level))
+            label = "" if self._marker == "• " else self._marker
+            self.lines.append(Line(label + text.rstrip("¶ "), level=self._level))
         else:
             depth = min(len(self._lists), DEEPEST_LIST) - bool(self._marker)
             self.lines.append(Line("    " * depth + self._marker + text))
@@ -190,32 +258,19 @@ class _Reader(HTMLParser):
 
     def _end_row(self) -> None:
         row, self._row = self._row, None
-        if not row or not row.cells or len(row.cells) > WIDEST_TABLE:
+        if not row or not row.cells:
             return
-        lines = self.lines[row.start :]
-        if any(line.level for line in lines) or sum(len(line.text) for line in lines) > LONGEST_ROW:
-            return
-        starts = [row.start, *(start for start, _, _ in row.cells[1:]), len(self.lines)]
-        # A cell that spans rows is repeated in each, so that every row can be read by itself.
-        cells = {column: text for column, (_, text) in self._spanning.items()}
-        self._spanning = {column: (left - 1, text) for column, (left, text) in self._spanning.items() if left > 1}
-        column = 0
-        for start, end, (_, columns, rows) in zip(starts, starts[1:], row.cells, strict=False):
-            text = " ".join(line.text.strip() for line in self.lines[start:end] if line.text)
-            for _ in range(max(1, min(columns, WIDEST_TABLE - column))):
-                while column in cells:
-                    column += 1
-                cells[column] = text
-                if rows > 1 and column < WIDEST_TABLE:
-                    self._spanning[column] = (min(rows, TALLEST_CELL) - 1, text if len(text) < 100 else "")
-                text = ""
-        if len(cells) > 1 and any(cells.values()):
-            self.lines[row.start :] = [Line("".join(CELL + cells.get(column, "") for column in range(max(cells) + 1)))]
+        bounds = pairwise([row.start, *(start for start, _, _ in row.cells[1:]), len(self.lines)])
+        cells = [
+            Cell(self.lines[start:end], *spans) for (start, end), (_, *spans) in zip(bounds, row.cells, strict=True)
+        ]
+        if line := self._table.row(cells):
+            self.lines[row.start :] = [line]
 
 
 def _clean(text: str) -> str:
     text = SPACE.sub(" ", WRAPPED_JAPANESE.sub("", plain_characters(text).replace("\xad", ""))).strip()
-    return text if unmarked(text).strip() else ""
+    return text if unmarked(text).strip() or PICTURE in text else ""
 
 
 def _count(value: str | None, default: int = 1) -> int:

@@ -12,6 +12,9 @@ MAX_STREAM_BYTES = 50 * 1024 * 1024
 """Of one compressed stream of a PDF, unpacked. Pictures do not count."""
 MAX_UNPACKED_BYTES = 1024 * 1024 * 1024
 """Of all those streams together."""
+MAX_XML_BYTES = 200 * 1024 * 1024
+"""Of one part of a Word file, unpacked."""
+MAX_XML_ELEMENTS = 3_000_000
 MAX_PIXELS = 40_000_000
 """Of one picture."""
 MAX_PAGE_PIXELS = 150_000_000

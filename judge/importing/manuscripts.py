@@ -1,4 +1,4 @@
-"""Turns a user's rulebook, in plain text, Markdown, HTML or PDF, into passages."""
+"""Turns a user's rulebook, in plain text, Markdown, HTML, Word or PDF, into passages."""
 
 import hashlib
 import re
@@ -12,9 +12,10 @@ from judge.errors import UserError
 from judge.importing import limits
 from judge.importing.cleaning import clean
 from judge.importing.decoding import decode
+from judge.importing.docx_file import read_docx
 from judge.importing.html_file import read_html
 from judge.importing.language_detection import detect_language
-from judge.importing.lines import CONTROL, Document, Report
+from judge.importing.lines import CONTROL, Document, Dropped, Report
 from judge.importing.originals import Originals
 from judge.importing.pdf_layout import read_layout, without_margins
 from judge.importing.splitting import LONGEST_TITLE, Section, split
@@ -23,10 +24,9 @@ from judge.importing.text_file import read_text
 LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8}){0,3}")
 NO_LANGUAGE = ("und", "mul", "zxx")
 PDF = re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-")
-# Office documents and archives, RTF, and pictures.
-OTHER_FORMATS = re.compile(
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0|\x1f\x8b|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*"
-)
+ZIP = b"PK\x03\x04"
+# Older Office documents, archives, RTF, and pictures.
+OTHER_FORMATS = re.compile(rb"\xd0\xcf\x11\xe0|\x1f\x8b|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*")
 HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
 Progress = Callable[[int], None]
@@ -48,8 +48,9 @@ class Manuscript:
     lang_tag: str = ""
     """`lang` with its region or script, as it was named."""
     encoding: str = field(default="", compare=False)
-    """Empty for a PDF."""
+    """Empty for a PDF or a Word file."""
     originals: Originals = field(default=Originals(), compare=False)
+    dropped: Dropped = field(default=Dropped(), compare=False)
 
     @cached_property
     def digest(self) -> str:
@@ -73,11 +74,15 @@ def parse_manuscript(
     report = _stage(progress, 0, 70)
     if PDF.match(data[:1024]):
         document = _read_pdf(name, data, report)
+    elif data.startswith(ZIP):
+        document = read_docx(name, data, report)
     else:
         _require_text(name, file.suffix.lower(), data)
         report(0)
         text, encoding = decode(name, data, encoding, code[1] if code else None)
-        document = _read_other(clean(name, text), file.suffix.lower(), report)._replace(encoding=encoding)
+        text, controls = clean(name, text)
+        document = _read_other(text, file.suffix.lower(), report)
+        document = document._replace(encoding=encoding, dropped=document.dropped._replace(control=controls))
     lines = document.lines
     limits.check_text(name, sum(len(line.text) for line in lines), len(lines))
     if not any(char.isalnum() for line in lines for char in line.text):
@@ -88,17 +93,17 @@ def parse_manuscript(
         raise UserError("error.file-language", file=name)
 
     report = _stage(progress, 70, 100)
-    opening, passages = split(lines, report)
+    opening, passages = split(lines, report, has_title=bool(document.title or any(line.page for line in lines)))
     sections = list(islice(passages, limits.MAX_PASSAGES + 1))
     if len(sections) > limits.MAX_PASSAGES:
         raise UserError("error.file-too-many-passages", file=name, passages=limits.MAX_PASSAGES)
     report(1)
     # A PDF's title shows by its type, so an opening heading that was not taken for it is only the first section's.
-    if sections[0].page and sections[0].title in opening and sections[0].text:
+    if sections[0].page:
         opening = ""
     title = (document.title or opening or file.stem or sections[0].title)[:LONGEST_TITLE]
     about = document.pages_without_text, code[0] if code else language, document.encoding
-    return Manuscript(file.name, title, language, sections, not lang, *about, originals=document.originals)
+    return Manuscript(file.name, title, language, sections, not lang, *about, document.originals, document.dropped)
 
 
 def _read_pdf(name: str, data: bytes, report: Report) -> Document:
@@ -116,6 +121,9 @@ def _read_pdf(name: str, data: bytes, report: Report) -> Document:
 
 
 def _require_text(name: str, suffix: str, data: bytes) -> None:
+    # Word saves a file that has a password in its older container.
+    if suffix == ".docx" and data.startswith(b"\xd0\xcf\x11\xe0") and "EncryptedPackage".encode("utf-16-le") in data:
+        raise UserError("error.file-encrypted", file=name)
     if OTHER_FORMATS.match(data):
         raise UserError("error.file-format", file=name)
     if suffix == ".pdf" and data:

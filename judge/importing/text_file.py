@@ -1,15 +1,18 @@
 """Reads plain text, which may have been wrapped and paged for a printer."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from judge.importing.lines import UNSPACED, Line
 from judge.importing.margins import Edge, running
+from judge.importing.plain_headings import BROKEN_OFF, heading_shape
 from judge.importing.wrapping import SOFT_HYPHEN, LaidLine, is_finished, unwrap
 
 WIDEST_MARGIN = 160
 NARROWEST_MARGIN = 28
 SHORTEST_PAGE = 6
+NEAR = 3
 
 WIDE = re.compile(f"[{UNSPACED}]")
 FIRST_WORD = re.compile(rf"[{UNSPACED}][、。）」]?|[^\s{UNSPACED}]*")
@@ -39,7 +42,24 @@ def read_text(text: str) -> list[Line]:
         lines += page if runs_on else ["", *page]
     if not margin:
         return [Line(line.replace(SOFT_HYPHEN, "")) for line in lines]
-    return unwrap([LaidLine(Line(line), _is_full(line, after, margin)) for line, after in pairwise([*lines, ""])])
+    return unwrap(list(_laid_out(lines, margin)))
+
+
+def _laid_out(lines: list[str], margin: int) -> Iterator[LaidLine]:
+    """Text that was copied from a PDF has columns of many widths, so the lines around each one show its margin."""
+    widths = list(map(_width, lines))
+    for row, (line, after) in enumerate(pairwise([*lines, ""])):
+        near = min(max(widths[max(row - NEAR, 0) : row + NEAR + 1]), margin)
+        near = near if near >= NARROWEST_MARGIN else margin
+        if not line or not after:
+            is_full = False
+        elif is_finished(line):
+            is_full = _is_full(line, after, margin) and not (widths[row + 1] < near * 0.7 and heading_shape(after))
+        elif line.isupper() != after.isupper() and heading_shape(line if line.isupper() else after):
+            is_full = line[-1] in ",-" or (after.isupper() and bool(BROKEN_OFF.search(line[-8:])))
+        else:
+            is_full = bool(BROKEN_OFF.search(line[-8:])) or (widths[row] > near * 0.6 and _is_full(line, after, near))
+        yield LaidLine(Line(line), is_full)
 
 
 def _numbered_pages(lines: list[str]) -> list[list[str]]:

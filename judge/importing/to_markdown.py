@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from judge.importing.lines import BOLD, BULLET, CELL, END_BOLD, PICTURE_MARK, STEP, unmarked
+from judge.importing.lines import BOLD, BULLET, CELL, END_BOLD, LETTERED_ITEM, PICTURE_MARK, STEP, unmarked
 from judge.library.book_pictures import SCHEME
 
 BOLD_RUN = re.compile(f"{BOLD}([^{BOLD}{END_BOLD}]*){END_BOLD}")
@@ -26,6 +26,7 @@ def _prose(lines: list[str]) -> str:
     blocks: list[str] = []
     indents: list[int] = []  # Of the list items that are open.
     previous_marker = ""
+    next_steps: dict[int, int] = {}  # By depth, the number that Markdown would show next.
     after_gap = True
     for line in lines:
         if not unmarked(line).strip() and not PICTURE_MARK.search(line):
@@ -33,15 +34,21 @@ def _prose(lines: list[str]) -> str:
             continue
         indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
         item = STEP.fullmatch(line) or BULLET.fullmatch(line)
-        if not item and not after_gap:
+        if not item and not after_gap and not LETTERED_ITEM.fullmatch(unmarked(line)):
             blocks[-1] += "  \n" + "    " * len(indents) + _escape(line.strip())
             continue
 
         while indents and indents[-1] >= indent:
             indents.pop()
         margin = "    " * len(indents)
-        if item:
-            marker = f"{int(item['number'])}." if item.re is STEP else "-"
+        step = int(item["number"]) if item and item.re is STEP else None
+        expected = next_steps.get(len(indents), step)
+        next_steps = {depth: number for depth, number in next_steps.items() if depth < len(indents)}
+        # Markdown counts for itself, so a step out of order is written as a paragraph.
+        if item and step in (None, expected):
+            if step is not None:
+                next_steps[len(indents)] = step + 1
+            marker = "-" if step is None else f"{step}."
             written = f"{margin}{marker} {_escape(item['text'])}"
             kind = margin + marker[-1]
             if kind == previous_marker and not after_gap:

@@ -128,3 +128,10 @@ def is_external(target: str) -> bool:
 def literal(text: str) -> str:
     """Markdown that shows this plain text, such as a message, as it is."""
     return re.sub(r"[\\`*_\[\]|]", r"\\\g<0>", " ".join(text.replace("&", "&amp;").split()))
+
+
+def is_opening_of(title: str, text: str) -> bool:
+    """Whether the title is only the text's first words, as that of an imported passage without a heading is."""
+    opening = html.unescape(LINK.sub(r"\g<label>", text[: 20 * len(title) + 200]))
+    title_letters, letters = ("".join(filter(str.isalpha, each)) for each in (title, opening))
+    return bool(text) and (letters.startswith(title_letters) if title.endswith("…") else letters == title_letters)

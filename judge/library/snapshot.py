@@ -12,10 +12,23 @@ from judge.errors import NotFoundError, UserError
 from judge.library.club_rulings import ClubRulings
 from judge.library.content_folder import Content
 from judge.library.language_tags import related_languages, same_language
+from judge.library.markup import is_opening_of
 from judge.library.revisions import StoredEdits
 from judge.library.units import CLUB_RULING, INTERFACE_LANGUAGE, Book, Game, Kind, Unit
 
-SHARED_FIELDS = ("number", "basis", "authority", "rule", "book", "page", "club")
+SHARED_FIELDS = (
+    "number",
+    "basis",
+    "authority",
+    "rule",
+    "book",
+    "page",
+    "club",
+    "parent",
+    "titles_above",
+    "division",
+    "is_signpost",
+)
 MOST_VIEWS = 64
 
 
@@ -140,7 +153,7 @@ class Library:
         by_name = {_bare_name(unit.title): unit.id for unit in reversed(ours)}
         for passage in book.passages:
             twin = ours and (
-                by_number.get(passage.number)
+                (passage.division != "article" and by_number.get(passage.number))
                 or by_title.get(_full_name(passage.title))
                 or by_name.get(_bare_name(passage.title))
             )
@@ -256,7 +269,24 @@ class Library:
         units = (self.entry(unit_id, lang) for unit_id in self._attached.get(rule, ()))
         return [unit for unit in units if unit.kind == kind]
 
+    def absorbing(self, unit_id: str) -> str:
+        """A link to a passage that an editor has joined to another leads to that one."""
+        book = self.books.get(unit_id.rpartition("/")[0])
+        return book.joined.get(unit_id, unit_id) if book else unit_id
+
+    def above(self, unit: Unit, lang: str) -> list[Unit]:
+        """The sections of its book that an imported passage is within, the outermost first."""
+        parent = self.get(unit.parent, lang)
+        return [*self.above(parent, lang), parent] if parent else []
+
+    def placed(self, unit: Unit) -> Unit:
+        """An edit or a translation, with the titles above it as they now are in its language."""
+        titles = (one.title for one in self.above(unit, unit.lang) if not is_opening_of(one.title, one.text))
+        return replace(unit, titles_above=tuple(titles)) if unit.parent else unit
+
     def parent_id(self, unit_id: str) -> str | None:
+        if unit_id in self._imported:
+            return self._imported[unit_id].parent or None
         while "/" in unit_id:
             unit_id = unit_id.rpartition("/")[0]
             if unit_id in self._sources:

@@ -113,6 +113,14 @@ class Unit:
     """The imported book that this passage is from."""
     page: int = 0
     """The page of that book's PDF on which it starts, counted from 1. Otherwise 0."""
+    parent: str = ""
+    """The passage of that book that it is within."""
+    titles_above: tuple[str, ...] = ()
+    """Of all that it is within, the outermost first."""
+    division: str = ""
+    """What its number is the number of, if the book says: a part, a chapter, a section or an article."""
+    is_signpost: bool = False
+    """It is an empty heading, a contents page or a list of components."""
     place: FileLine | None = None
     text_line: int = 0
 
@@ -213,3 +221,5 @@ class Book:
     published: bool = False
     """Whether a server on the internet shows it to readers who have not signed in."""
     facsimile: Facsimile = field(default=Facsimile(), compare=False)
+    joined: dict[str, str] = field(default_factory=dict)
+    """For each passage that an editor joined to another, that one."""

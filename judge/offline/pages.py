@@ -11,6 +11,7 @@ from judge.library.units import CLUB_RULING, Unit
 from judge.library.voice import Voice
 from judge.offline.rendering import Renderer
 from judge.wording import Json
+from judge.wording.book_contents import contents, stretches
 from judge.wording.contents import by_parent, sorted_terms, unit_above
 from judge.wording.passages import passage_url
 from judge.wording.question_links import by_moment
@@ -109,7 +110,8 @@ def _game_pages(render: Renderer, game: str, entries: list[Unit]) -> Iterator[tu
     yield f"/games/{game}/glossary", render("offline/game", "glossary", game=game, terms=sorted_terms(voice, game))
     yield f"/games/{game}/rulings", render("offline/game", "rulings", game=game)
     for book in books:
-        yield f"/books/{book.id}", render("offline/game", "book", book=book)
+        yield f"/books/{book.id}", render("offline/game", "book", book=book, entries=contents(book, stretches(book)))
+        children |= by_parent(library, library.siblings(book.passages[0], voice.lang))
 
     in_order: dict[str, list[Unit]] = defaultdict(list)
     for unit in entries:

@@ -23,7 +23,9 @@ def search_index(library: Library) -> Json:
         (unit for unit in library.entries() if engine.is_findable(library, unit)), key=lambda unit: unit.lang
     )
     # The server indexes a shipped translation as it is in its file, without the number that it shares with its source.
-    shard = MemoryShard([unit if unit.revision else library.original(unit.id, unit.lang) or unit for unit in units])
+    shard = MemoryShard(
+        [library.placed(one) if one.revision else library.original(one.id, one.lang) or one for one in units]
+    )
     known = vocabulary.Vocabulary(library, [shard.spellings])
     alphabetic = sorted(word for word in {*shard.spellings.terms, *known.filler} if not JAPANESE_TEXT.search(word))
     texts = filter(JAPANESE_TEXT.search, (unit.whole_text for unit in units))

@@ -31,6 +31,8 @@ DASH = "[-‐‑–—−ー・]"
 KANA_ONLY = re.compile("[ぁ-ゖァ-ヺー]+")
 # A character with its combining marks, half-width voicing marks included. Unicode needs no more than 30.
 CLUSTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]{0,30}", re.DOTALL)
+NOTE_MARKS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""Folded like other signs, they would make 31 of 3¹."""
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 V_SOUNDS = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ"}
 MINOR_KANA = str.maketrans("ァィゥェォヅヂ", "アイウエオズジ", "ー")

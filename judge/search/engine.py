@@ -25,7 +25,7 @@ from judge.search.vocabulary import Vocabulary
 LONGEST_QUERY = 500
 MOST_RESULTS = 100
 
-KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.7, "card": 0.9, CLUB_RULING: 1.0}
+KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.7, "card": 0.9, CLUB_RULING: 1.0, "signpost": 0.35}
 """Many cards are named after a rule, like the Self-Destruct Key, and the rule is more often the one wanted."""
 LEAST_COVERAGE_WEIGHT = 0.5
 SECOND_MATCH = 0.15
@@ -210,6 +210,8 @@ def is_findable(library: Library, unit: Unit) -> bool:
 
 
 def ranked_as(library: Library, unit: Unit) -> str:
+    if unit.is_signpost:
+        return "signpost"
     game = library.games.get(unit.game)
     return "card" if game and game.cards.shown_on(unit.id) else unit.kind
 

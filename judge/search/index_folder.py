@@ -125,7 +125,7 @@ def _edits_by_age(library: Library) -> list[Sequence[Unit]]:
         # Like the digits of a binary counter: there are few groups, and a new edit mostly rebuilds the smallest.
         age = (unit.revision ^ (edited[-1].revision + 1)).bit_length()
         # A book or an added language may be hidden from a reader, and a shard's spellings would give its words away.
-        groups.setdefault((unit.book, unit.lang if unit.lang in added else "", age), []).append(unit)
+        groups.setdefault((unit.book, unit.lang if unit.lang in added else "", age), []).append(library.placed(unit))
     return list(groups.values())
 
 
@@ -168,7 +168,9 @@ def _analysis_version() -> bytes:
 
 
 def _fingerprint(units: Sequence[Unit]) -> str:
-    texts = "\n".join(f"{unit.id} {unit.lang} {unit.revision} {unit.digest} {unit.number}" for unit in units)
+    texts = repr(
+        [(one.id, one.lang, one.revision, one.digest, one.number, one.division, one.titles_above) for one in units]
+    )
     return hashlib.sha256(_analysis_version() + texts.encode()).hexdigest()[:16]
 
 

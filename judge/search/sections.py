@@ -5,36 +5,43 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from judge.search.analysis import DASH, dotted
+from judge.search.analysis import DASH, dotted, name_key
 
 # The offline edition's script runs these patterns too, on browsers that have no lookbehind.
-CHAPTER = r"(?:\bcap(?:[ií]tulo|\.)?|\bchap(?:ter|\.)?|§)\s*"
+CHAPTER = r"(?:\bcap(?:[ií]tulo|\.)?|\bchap(?:ter|\.)?|\bart(?:[ií]culo|icle|\.)|§)\s*"
 NAMED = re.compile(
-    rf"^\d+(?:{DASH}\d+)+$|{CHAPTER}\d+(?:(?:\.|{DASH})\d+)*|\d+章(?:第?\d+節)?|\d+(?:\.\d+)+"
+    rf"^\d+(?:{DASH}\d+)+$|{CHAPTER}\d+(?:(?:\.|{DASH})\d+)*|\d+章(?:第?\d+節)?|第\d+条(?:の\d+)?|^\d+条$|\d+(?:\.\d+)+"
     # Anything else with several numbers may as well be a range or a roll.
     rf"|(^\d+(?:[, ]\d+)+$|\d+(?:{DASH}\d+)+)",
     re.ASCII,
 )
+LETTERED = re.compile(
+    rf"({CHAPTER})[ivxl]+\b|^[ivxl]{{2,}}$|\b(?:[a-z][.-]?\d+(?:[.-]\d+)*[a-z]?|\d+(?:[.-]\d+)+[a-z])\b", re.ASCII
+)
+"""4.2b, A.1 and II, which are numbers only if a book has them."""
 KANJI_NUMBERS = ["", *"一二三四五六七八九十", *(f"十{digit}" for digit in "一二三四五六七八九")]
-KANJI_CHAPTER = re.compile("[一二三四五六七八九十]+(?=[章節])")
+KANJI_CHAPTER = re.compile("[一二三四五六七八九十]+(?=[章節条])")
 
 
 class Sections:
     def __init__(self, numbers: Iterable[str]) -> None:
-        known = sorted({dotted(number) for number in numbers if number}, key=_in_order)
+        known = sorted({dotted(number).lower() for number in numbers if number}, key=_in_order)
         under: dict[str, list[str]] = defaultdict(list)
         for number in known:
             for dot in re.finditer(r"\.", number):
                 under[number[: dot.start()]].append(number)
-        self.found_at = {above: below[0] for above, below in under.items()} | {number: number for number in known}
+        starts = {above: below[0] for above, below in under.items()} | {number: number for number in known}
+        self.found_at = {number: name_key(start) for number, start in starts.items()}
         """Where each begins: a chapter with no text of its own begins at its first section."""
 
     def named_in(self, query: str) -> list[str]:
-        if not re.search(r"\d|[章節]", query):
-            return []
         text = unicodedata.normalize("NFKC", query).lower().strip()
         text = KANJI_CHAPTER.sub(lambda kanji: _in_digits(kanji[0]), text)
         numbers = []
+        for found in LETTERED.finditer(text):
+            if (number := dotted(found[0].removeprefix(found[1] or ""))) in self.found_at:
+                numbers.append(number)
+                text = text.replace(found[0], " ", 1)
         for found in NAMED.finditer(text):
             levels = re.findall("[0-9]+", found[0])
             number = ".".join(levels)

@@ -13,6 +13,7 @@ from judge.hosting.site import Site
 from judge.offline.bundle_cache import BundleCache
 from judge.web import (
     api,
+    book_pages,
     desk,
     errors,
     host_names,
@@ -67,7 +68,7 @@ def create_app(directory: DataDirectory, site: Site | None = None) -> Flask:
     app.before_request(host_names.refuse_other_names)
     app.before_request(refuse_forms_from_other_sites)
     areas = (host_names, visitor, errors, api, openapi, search_page, rule_pages, pages, confirming, offline_download)
-    for area in (*areas, originals, *tables.AREAS, *desk.AREAS):
+    for area in (*areas, book_pages, originals, *tables.AREAS, *desk.AREAS):
         app.register_blueprint(area.blueprint)
 
     @app.get("/healthz")

@@ -6,7 +6,6 @@ from datetime import date
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from judge.errors import NotFoundError
 from judge.library.units import Unit
 from judge.web.visitor import games, second_language, voice
 from judge.wording import Json
@@ -16,7 +15,6 @@ from judge.wording.questions import unavailable
 
 blueprint = Blueprint("rule_pages", __name__)
 
-PASSAGES_PER_PAGE = 300
 COMPRESSED_FROM = 30_000
 
 
@@ -75,22 +73,10 @@ def words() -> Json:
     return question_words(voice().library, games())
 
 
-@blueprint.get("/books/<path:book_id>")
-def book(book_id: str) -> str:
-    found = voice().library.books.get(book_id)
-    if found is None:
-        raise NotFoundError("error.page")
-    start = max(request.args.get("start", 0, type=int), 0)
-    end = start + PASSAGES_PER_PAGE
-    passages = [voice().library.entry(passage.id, voice().lang) for passage in found.passages[start:end]]
-    following = end if end < len(found.passages) else None
-    return render_template("book.html", game=found.game, book=found, passages=passages, following=following)
-
-
 @blueprint.get("/rules/<path:unit_id>")
 def entry(unit_id: str) -> ResponseReturnValue:
     library, lang = voice().library, voice().lang
-    unit = library.entry(unit_id, lang)
+    unit = library.entry(library.absorbing(unit_id), lang)
     if unit.club:
         return redirect(f"/games/{unit.game}/rulings#{unit.id}")
     rule = library.get(unit.rule, lang)

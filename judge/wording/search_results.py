@@ -10,6 +10,7 @@ from judge.search.analysis import tokens
 from judge.search.engine import Results
 from judge.search.highlighting import Highlightable, Highlighter
 from judge.wording import Json
+from judge.wording.book_contents import headings_above
 from judge.wording.club_rulings import rulings_json
 from judge.wording.contents import unit_above
 from judge.wording.passages import caveat, passage_url
@@ -52,7 +53,7 @@ def _word_result(voice: Voice, results: Results, highlighter: Highlighter, found
 
 def _section(voice: Voice, unit: Unit) -> str:
     if unit.book:
-        return voice.library.books[unit.book].title
+        return " › ".join([voice.library.books[unit.book].title, *headings_above(voice, unit)])
     above = unit_above(voice, unit)
     return above.heading if above else ""
 

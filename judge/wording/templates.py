@@ -11,6 +11,7 @@ from judge.checker.facts import spell
 from judge.games.catalogue import Catalogue
 from judge.library.card_figures import cards_of
 from judge.library.voice import Voice
+from judge.wording.book_contents import has_heading, reading_url, sections_above
 from judge.wording.card_lists import card_list
 from judge.wording.citations import citations, main_sources
 from judge.wording.club_bearing import on_every_verdict, on_rules, on_some_verdicts
@@ -41,6 +42,9 @@ FOR_RULES = (
     cites_only_its_rule,
     faq_by_rule,
     main_sources,
+    has_heading,
+    reading_url,
+    sections_above,
     marks,
     paired,
     passage_url,

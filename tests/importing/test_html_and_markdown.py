@@ -65,7 +65,7 @@ def test_japanese_gets_no_spaces_and_no_ruby():
 
 
 def test_indented_markdown_is_still_markdown():
-    assert parse("Nota:\n\n    - **Uno**\n    - Dos", "a.md").sections[1].text == "- **Uno**"
+    assert parse("Nota:\n\n    - **Uno**\n    - Dos", "a.md").sections[0].text == "Nota:\n\n- **Uno**\n- Dos"
 
 
 def test_a_numbered_rule_takes_its_bold_opening_as_its_title():

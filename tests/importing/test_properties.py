@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from judge.errors import UserError
-from judge.importing.splitting import LONGEST_PASSAGE
+from judge.importing.pieces import LONGEST_PASSAGE
 from judge.library.markup import to_html, to_plain
 from tests.support.books import SPANISH, column, parse, pdf
 

@@ -4,6 +4,7 @@ import pytest
 
 from judge.errors import UserError
 from judge.importing import limits
+from judge.importing.manuscripts import parse_manuscript
 from tests.support.books import SPANISH, as_text, column, parse, pdf
 
 PAGES = [column([text]) for text in SPANISH.values()]
@@ -16,7 +17,9 @@ PAGES = [column([text]) for text in SPANISH.values()]
         ("a.txt", b" \n\n", "empty"),
         ("a.html", b"<script>hola()</script>", "empty"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0", "format"),
-        ("a.docx", b"PK\x03\x04", "format"),
+        ("a.docx", b"PK\x03\x04", "corrupt-word"),
+        ("a.doc", b"\xd0\xcf\x11\xe0", "format"),
+        ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
         ("a.txt", bytes(range(256)), "encoding"),
         ("a.txt", "la cápsula".encode().decode("cp1252").encode(), "garbled"),
         ("a.txt", b"xyzzy plugh", "language"),
@@ -34,10 +37,16 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(name, data, cause)
         parse(data, name, None)
 
 
-def test_a_control_character_is_named_with_its_line():
-    with pytest.raises(UserError, match=r"error\.file-control") as refusal:
-        parse(f"uno\r\ndos\r\n{SPANISH['Niebla']}\0")
-    assert refusal.value.arguments == {"file": "faro.txt", "line": "3", "code": "U+0000"}
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+@pytest.mark.parametrize("control", ["\0", "\a", "\x02", "\x1b", "\x7f", "\x9c"])
+def test_stray_control_characters_are_dropped_and_counted(name, control):
+    book = parse(f"{control}1.1 Niebla\n\nNa{control}die se mueve.{control}", name)
+    assert book.sections == parse("1.1 Niebla\n\nNadie se mueve.", name).sections and book.dropped.control == 3
+
+
+def test_control_characters_in_place_of_letters_are_no_text():
+    with pytest.raises(UserError, match=r"error\.file-not-text"):
+        parse_manuscript("a.txt", as_text(SPANISH).replace("a", "\x04").replace("e", "\x05").encode(), encoding="utf-8")
 
 
 @pytest.mark.parametrize(

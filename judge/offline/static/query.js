@@ -232,13 +232,21 @@ function addSynonyms(clauses) {
 // As search/sections.py does.
 function sectionsNamedIn(query) {
   const inDigits = (kanji) => (server.KANJI_NUMBERS.includes(kanji) ? server.KANJI_NUMBERS.indexOf(kanji) : kanji);
-  const text = query.normalize("NFKC").toLowerCase().trim().replace(new RegExp(server.KANJI_CHAPTER, "g"), inDigits);
+  const lettered = [];
+  const takeIfKnown = (written, word = "") => {
+    const number = written.slice(word.length).replaceAll("-", ".");
+    if (!index.sections.has(number)) return written;
+    lettered.push(number);
+    return " ";
+  };
+  const typed = query.normalize("NFKC").toLowerCase().trim().replace(new RegExp(server.KANJI_CHAPTER, "g"), inDigits);
+  const text = typed.replace(new RegExp(server.LETTERED, "g"), takeIfKnown);
   const numbers = [...text.matchAll(new RegExp(server.NAMED, "g"))].flatMap(([written, isUncertain]) => {
     const parts = written.match(/\d+/g);
     const isRange = parts.length === 2 && Number(parts[0]) < Number(parts[1]) && written !== text;
     return !isUncertain || (index.sections.has(parts.join(".")) && !isRange) ? [parts.join(".")] : [];
   });
-  return [...new Set(numbers)];
+  return [...new Set([...lettered, ...numbers])];
 }
 
 function namesWithin(words) {

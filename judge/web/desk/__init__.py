@@ -3,6 +3,7 @@
 from judge.web.desk import (
     access,
     adding,
+    book_passages,
     books,
     club_log,
     club_rulings,
@@ -23,6 +24,7 @@ AREAS = (
     history,
     translation_files,
     books,
+    book_passages,
     doubtful_pages,
     languages,
     inbox,
