@@ -17,7 +17,6 @@ from judge.importing.html_file import read_html
 from judge.importing.language_detection import detect_language
 from judge.importing.lines import CONTROL, Document, Dropped, Report
 from judge.importing.originals import Originals
-from judge.importing.pdf_layout import read_layout, without_margins
 from judge.importing.splitting import LONGEST_TITLE, Section, split
 from judge.importing.text_file import read_text
 
@@ -73,7 +72,10 @@ def parse_manuscript(
 
     report = _stage(progress, 0, 70)
     if PDF.match(data[:1024]):
-        document = _read_pdf(name, data, report)
+        # Imported here, so that a server that is given no PDF never loads PDFium.
+        from judge.importing.pdf.book import read_pdf
+
+        document = read_pdf(name, data, report)
     elif data.startswith(ZIP):
         document = read_docx(name, data, report)
     else:
@@ -104,20 +106,6 @@ def parse_manuscript(
     title = (document.title or opening or file.stem or sections[0].title)[:LONGEST_TITLE]
     about = document.pages_without_text, code[0] if code else language, document.encoding
     return Manuscript(file.name, title, language, sections, not lang, *about, document.originals, document.dropped)
-
-
-def _read_pdf(name: str, data: bytes, report: Report) -> Document:
-    # Imported here, so that a server that is given no PDF never loads PDFium.
-    from judge.importing.pdf_file import read_pages
-
-    pages, lang = read_pages(name, data, report)
-    # A scanner may stamp each page with its name or a number.
-    pages = without_margins(pages)
-    blank = tuple(page.number for page in pages if not any(char.isalpha() for line in page.lines for char in line.text))
-    if len(blank) >= 0.9 * len(pages):
-        raise UserError("error.file-scanned", file=name)
-    title, lines = read_layout(pages)
-    return Document(lines, title, lang, pages_without_text=blank)
 
 
 def _require_text(name: str, suffix: str, data: bytes) -> None:

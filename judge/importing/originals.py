@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-Doubt = Literal[
-    "order", "heading", "table", "hidden", "recognised", "characters", "annotations", "no-text", "unchecked"
-]
+from judge.library.book_pictures import Doubt
 
 
 @dataclass(frozen=True)

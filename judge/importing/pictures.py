@@ -32,11 +32,11 @@ class Album:
 
     @property
     def is_full(self) -> bool:
-        return (
-            len(self.pictures) >= limits.MAX_PICTURES
-            or self._bytes >= limits.MAX_PICTURE_BYTES
-            or self._pixels >= limits.MAX_BOOK_PIXELS
-        )
+        return self._has_no_room or self._pixels >= limits.MAX_BOOK_PIXELS
+
+    @property
+    def _has_no_room(self) -> bool:
+        return len(self.pictures) >= limits.MAX_PICTURES or self._bytes >= limits.MAX_PICTURE_BYTES
 
     def add_uri(self, address: str, alt: str = "", is_icon: bool | None = None) -> str:
         """Only a `data:` address holds its picture. Nothing is fetched."""
@@ -76,7 +76,7 @@ class Album:
             return None
 
     def _keep(self, image: Image.Image | None, is_icon: bool | None) -> str:
-        if image is None or not image.width or not image.height or self.is_full:
+        if image is None or not image.width or not image.height or self._has_no_room:
             return ""
         if is_icon is None:
             is_icon = image.width <= LARGEST_ICON[0] and image.height <= LARGEST_ICON[1]

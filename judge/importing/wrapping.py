@@ -14,6 +14,10 @@ COMPOUND = re.compile(r"(?<![^\W\d_])[^\W\d_]+-[^\W\d_]+")
 WORD = re.compile(r"[^\W\d_]+")
 NO_SPACE = re.compile(f"[{UNSPACED}]")
 LETTERED = re.compile(r"[(（]?(?:[a-z]|\d{1,2})[)）]|[a-z]\.\s|[①-⑳※【]|#{1,6}\s")
+# French joins a pronoun to its verb with a hyphen, as in "mélangez-les" and "peut-on".
+VERB_AND_PRONOUN = re.compile(
+    r"\w{2,}(?:ez|ons)-(?:l[ea]|les|lui|leur|moi|[nv]ous|en|y)|\w+[td]-(?:ils?|elles?)|peut-on"
+)
 SPLIT_NAME = re.compile(r"[ァ-ー]・[ァ-ー]")
 
 
@@ -34,6 +38,11 @@ def unwrap(rows: Sequence[LaidLine]) -> list[Line]:
         else:
             paragraphs.append([row])
     return [rows[0].line._replace(text=_join((row.line.text for row in rows), compounds)) for rows in paragraphs]
+
+
+def run_together(texts: Sequence[str]) -> str:
+    """The lines of one heading or one cell."""
+    return _join(texts, set()) if texts else ""
 
 
 def is_finished(text: str) -> bool:
@@ -75,7 +84,8 @@ def _join(texts: Iterable[str], compounds: set[str]) -> str:
         if (broken := HYPHENATED.search(before[-40:])) and (word := WORD.match(text)):
             # The hyphen is the word's own if the book also spells it so within a line.
             same_case = word[0][0].islower() or (word[0].isupper() and broken[1].isupper())
-            if same_case and f"{broken[1]}-{word[0]}".lower() not in compounds:
+            whole = f"{broken[1]}-{word[0]}".lower()
+            if same_case and whole not in compounds and not VERB_AND_PRONOUN.fullmatch(whole):
                 pieces[-1] = before[:-1]
         elif not (before.endswith(SOFT_HYPHEN) or NO_SPACE.search(before[-1] + text[0])):
             pieces.append(" ")

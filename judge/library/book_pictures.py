@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 SCHEME = "picture:"
 """A passage shows a picture with `![alt](picture:KEY)`."""
 ICON, FIGURE = "i", "f"
 """The first letter of a key."""
+
+Doubt = Literal[
+    "order", "heading", "table", "hidden", "recognised", "characters", "annotations", "no-text", "unchecked"
+]
+"""Why a page may be misread."""
 
 
 class PrintedPage(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import get_args
 
 from judge import paths
 from judge.checker import AnyFact, Question, Title
@@ -15,6 +16,7 @@ from judge.checker.facts import EXCEPTIONS, spell
 from judge.checker.rule_paths import Path as RulePath
 from judge.checker.rule_paths import contradictions, every_path
 from judge.games.catalogue import Catalogue
+from judge.library.book_pictures import Doubt
 from judge.library.content_folder import Content
 from judge.library.units import BASES, CLUB_RULING, NATURES, ORIGINS, READING, FileLine
 from judge.tabletop import TableGame, Who
@@ -31,6 +33,8 @@ KEY_FAMILIES = {
     "nature": (*NATURES, READING),
     "step": ("published", "amended", "corrected", "withdrawn"),
     "origin": ORIGINS,
+    "doubt": get_args(Doubt),
+    "dropped": ("control", "struck", "hidden"),
     "kind": ("passage", "faq", "term", CLUB_RULING, "message"),
     "status": ("untranslated", "stale", "upgraded", "failing", "waiting", "approved"),
     "row": ("changed", "unchanged", "conflict", "unmatched", "refused"),

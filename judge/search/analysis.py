@@ -180,7 +180,9 @@ def without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
-_fold_cluster = lru_cache(maxsize=8192)(without_accents)
+@lru_cache(maxsize=8192)
+def _fold_cluster(cluster: str) -> str:
+    return " " if cluster in NOTE_MARKS else without_accents(cluster)
 
 
 def _morphemes(text: str, spans: list[tuple[int, int]]) -> Iterator[Word]:

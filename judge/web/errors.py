@@ -30,7 +30,7 @@ STATUS = {
     DataError: 503,
 }
 RETRY_SECONDS = {429: "60", 503: "5"}
-BOOK_ADDRESS = re.compile(r"/(books|rules|report|api/passages)/[^/]+/book-\d+(/\d+)?")
+BOOK_ADDRESS = re.compile(r"/(books|rules|report|api/passages)/[^/]+/book-\d+(/\d+)?|/originals/[^/]+/book-\d+/[\w./]+")
 
 
 @blueprint.app_errorhandler(UserError)

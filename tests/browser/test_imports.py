@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_desk import at_the_desk
 from tests.support.books import SPANISH, as_text
+from tests.support.pdfs import illustrated
 
 RULE = "nemesis/pods/unlock"
 
@@ -77,3 +78,21 @@ def test_a_book_is_imported_published_and_removed_with_double_taps(phone):
     page.get_by_text("Eliminar", exact=True).click()
     tap_twice(page, "Eliminar el libro", 300)
     expect(page.get_by_text("No hay libros")).to_be_visible()
+
+
+def test_a_doubtful_page_is_checked_in_the_preview_and_opened_from_its_rule(phone):
+    page = at_the_desk(phone, "rosa", "/desk/books")
+    choose_file(page, "faro.pdf", illustrated(hidden="Paga nueve."))
+    page.locator("[name=book_lang]").fill("es")
+    page.get_by_role("button", name="Vista previa").click()
+    page.get_by_role("link", name="puede estar mal leída").click()
+    expect(page.locator(".doubtful img")).not_to_have_js_property("naturalWidth", 0)
+    assert fits(page)
+    page.locator(".actions .primary").click()
+    page.get_by_role("link", name="Niebla").click()
+    page.get_by_role("link", name="Ver el original (página 12)").click()
+    expect(page.locator(".original-page img")).not_to_have_js_property("naturalWidth", 0)
+    assert fits(page)
+    page.get_by_role("link", name="Página anterior").click()
+    page.get_by_role("link", name="Volver al texto").click()
+    expect(page.locator("h1")).to_have_text("Niebla")

@@ -11,6 +11,7 @@ from judge.offline import bundle, bundle_cache
 from judge.web import create_app
 from tests.support.desk import Desk
 from tests.support.looking import without_tokens
+from tests.support.pdfs import illustrated
 
 BOOK = """# Reglamento del editor
 
@@ -152,3 +153,19 @@ def test_an_index_that_cannot_be_renewed_does_not_keep_it_public(editor, monkeyp
 
 def test_without_a_proxy_the_whole_club_reads_it(start):
     assert "ornitorrinco" in visit(import_books(start("data", behind_proxy=False)), f"/rules/{TWIN}")[1]
+
+
+def test_a_books_pages_and_pictures_are_as_private_as_its_text(start):
+    editor, without = start("data"), start("without")
+    editor.directory.books.add([parse_manuscript("a.pdf", illustrated(), "es")], "faro")
+    [figure] = [
+        one for one in editor.directory.library().books["faro/book-1"].facsimile.addresses.values() if one[0] == "/"
+    ]
+    pages = [figure, *(f"/originals/faro/book-1/{path}" for path in ("pages/1", "pages/1.webp", "book.pdf"))]
+    visitor = editor.client.application.test_client()
+    for page in pages:
+        reply = editor.client.get(page)
+        assert reply.status_code == 200 and reply.cache_control.no_store
+        assert visit(editor, page) == visit(without, page) and visitor.get(page).status_code == 401
+    editor.directory.books.publish("faro/book-1")
+    assert {visitor.get(page).status_code for page in pages} == {200}

@@ -40,6 +40,7 @@ def render(page: pdfium.PdfPage, scale: float) -> Image.Image:
     """At a smaller scale if the page is huge."""
     width, height = page.get_size()
     scale = min(scale, math.sqrt(MOST_PIXELS / max(width * height, 1)), LONGEST_SIDE / max(width, height, 1))
-    with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
-        image: Image.Image = bitmap.to_pil().convert("RGB")
+    # Pillow copies a bitmap of this format, so the image outlives it.
+    with closing(page.render(scale=scale, force_bitmap_format=raw.FPDFBitmap_BGR)) as bitmap:
+        image: Image.Image = bitmap.to_pil()
     return image
