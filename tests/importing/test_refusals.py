@@ -57,6 +57,7 @@ def test_control_characters_in_place_of_letters_are_no_text():
         ("MAX_CHARACTERS", pdf(PAGES), "too-long"),
         ("MAX_LINES", as_text(SPANISH), "too-long"),
         ("MAX_PASSAGES", as_text(SPANISH), "too-many-passages"),
+        ("MAX_PAGE_CHARACTERS", pdf(PAGES), "unpacks"),
         ("MAX_PAGES", pdf(PAGES), "too-many-pages"),
         ("MAX_STREAM_BYTES", b"%PDF-1.7\nstream\n" + zlib.compress(b"q Q ") + b"%%EOF", "unpacks"),
         ("MAX_UNPACKED_BYTES", b"%PDF-1.7\n" + (b"stream\n" + zlib.compress(b"q ")) * 2 + b"%%EOF", "unpacks"),

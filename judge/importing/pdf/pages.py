@@ -83,6 +83,8 @@ def _check_text(name: str, document: pdfium.PdfDocument, report: Report) -> int:
         with turn(), closing(document[index]) as page, closing(page.get_textpage()) as layer:
             characters += layer.count_chars()
             limits.check_text(name, characters, lines)
+            if layer.count_chars() > limits.MAX_PAGE_CHARACTERS:
+                raise UserError("error.file-unpacks", file=name)
             text = layer.get_text_range()
         lines += text.count("\n")
         unreadable += len(UNREADABLE.findall(text))

@@ -33,8 +33,8 @@ def seen_glyphs(
 ) -> list[Glyph]:
     frame = drawings.frame
     glyphs = [one for one in glyphs if 0 <= one.seen_at.x < frame.right and 0 <= one.seen_at.y < frame.bottom]
-    if not glyphs:
-        return []
+    if not glyphs or _is_plain(page, drawings, glyphs):
+        return glyphs
     whole = render(page, SCALE)
     bare = _without(page, drawings.texts.values())
     scale, changes = whole.width / frame.right, _changes(whole, bare)
@@ -94,6 +94,20 @@ def without_struck(glyphs: list[Glyph], rules: list[Box], doubts: set[Doubt]) ->
             is_struck |= crossed
             doubts.add("hidden")
     return [glyph for glyph, struck in zip(glyphs, is_struck, strict=True) if not struck]
+
+
+def _is_plain(page: pdfium.PdfPage, drawings: Drawings, glyphs: list[Glyph]) -> bool:
+    """Dark text on bare paper, with nothing that could hide it, is not worth drawing."""
+    if any(shape.is_filled for shape in drawings.shapes) or any(page.get_objects([raw.FPDF_PAGEOBJ_FORM], max_depth=1)):
+        return False
+    return all(max(glyph.source.style.colour, default=0) < 3 and glyph.size > 3 for glyph in glyphs) and not any(
+        raw.FPDFTextObj_GetTextRenderMode(text.handle) != raw.FPDF_TEXTRENDERMODE_FILL
+        or raw.FPDFPageObj_HasTransparency(text.handle)
+        or raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(text.handle)) > 0
+        # Any other mark than a tag may put it on a hidden layer.
+        or raw.FPDFPageObj_CountMarks(text.handle) > (text.content_id >= 0)
+        for text in drawings.texts.values()
+    )
 
 
 def _without(page: pdfium.PdfPage, texts: Iterable[TextObject]) -> Image.Image:

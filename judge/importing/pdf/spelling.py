@@ -4,6 +4,7 @@ import re
 import statistics
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from judge.importing.labels import raised
@@ -106,10 +107,15 @@ def _pieces(line: Run, typical: Glyph, icon: Callable[[Glyph], str]) -> list[str
 
 
 def _character(glyph: Glyph, opens_line: bool, icon: Callable[[Glyph], str]) -> str:
-    is_symbol = is_unreadable(glyph) or (glyph.text < "\u0100" and SYMBOL_FONT.search(glyph.source.style.font))
+    is_symbol = is_unreadable(glyph) or (glyph.text < "\u0100" and _is_symbol_font(glyph.source.style.font))
     if is_symbol and opens_line and re.search("symbol|dings|dingbats|^$|helvetica", glyph.source.style.font, re.I):
         return "• "
     return icon(glyph) if is_symbol or glyph.text == SHAPE else glyph.text
+
+
+@lru_cache(256)
+def _is_symbol_font(name: str) -> bool:
+    return bool(SYMBOL_FONT.search(name))
 
 
 def _is_raised(glyph: Glyph, typical: Glyph) -> bool:
