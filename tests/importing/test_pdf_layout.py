@@ -139,6 +139,16 @@ def test_a_label_or_half_a_sentence_is_no_title(intruder):
     assert titled(book)["Niebla"].endswith("La niebla dura una noche.") and book.title == "faro"
 
 
+def test_an_underlined_line_that_stands_apart_is_a_heading():
+    def page(canvas):
+        for y, title, text in ((720, "Mareas:", "Suben dos casillas."), (670, "Niebla:", "Dura una noche.")):
+            canvas.drawString(50, y, title)
+            canvas.line(50, y - 1.5, 50 + canvas.stringWidth(title), y - 1.5)
+            canvas.drawString(50, y - 14, text)
+
+    assert list(titled(parse(drawn(page), "a.pdf")).values()) == ["Suben dos casillas.", "Dura una noche."]
+
+
 def test_a_line_that_might_be_a_heading_is_doubted():
     rest = [(50, 630, "Mareas vivas", PLAIN, 10), (50, 618, "Suben dos casillas.", PLAIN, 10)]
     assert doubts(read(section(50, 720, "Niebla", SPANISH["Niebla"]) + rest)) == {1: ("heading",)}

@@ -19,7 +19,7 @@ from judge.importing.pdf.lining import find_lines
 from judge.importing.pdf.pdfium_access import opened, turn
 from judge.importing.pdf.printed import Page
 from judge.importing.pdf.rendering import can_render
-from judge.importing.pdf.sight import seen_glyphs, without_struck
+from judge.importing.pdf.sight import seen_glyphs, with_underlines, without_struck
 from judge.importing.pdf.spelling import is_unreadable, spell
 from judge.importing.pdf.tags import pdfium_text, read_tags
 from judge.importing.pictures import Album
@@ -128,7 +128,8 @@ def _read_page(index: int, page: pdfium.PdfPage, layer: pdfium.PdfTextPage, albu
         icons[key] = icons.get(key) or artwork.icon(glyph)
         return icons[key]
 
-    found.lines = [line for run in runs if (line := spell(run, angle, tags, icon))] + artwork.figures(angle)
+    lines = [line for run in runs if (line := spell(run, angle, tags, icon))]
+    found.lines = with_underlines(lines, drawings.rules) + artwork.figures(angle)
     if sum(is_unreadable(glyph) for run in runs for glyph in run[1:]) > len(glyphs) / 50:
         found.doubts.add("characters")
     if artwork.may_hold_lettering() or (not glyphs and drawings.shapes):

@@ -16,6 +16,7 @@ class Style(NamedTuple):
     is_bold: bool = False
     font: str = ""
     colour: tuple[int, ...] = ()
+    is_underlined: bool = False
 
 
 class Cell(NamedTuple):

@@ -15,6 +15,7 @@ from pypdfium2 import raw
 from judge.importing.pdf.drawings import Drawings, TextObject
 from judge.importing.pdf.geometry import Box
 from judge.importing.pdf.glyphs import Glyph
+from judge.importing.pdf.printed import Printed
 from judge.importing.pdf.rendering import render
 from judge.library.book_pictures import Doubt
 
@@ -94,6 +95,21 @@ def without_struck(glyphs: list[Glyph], rules: list[Box], doubts: set[Doubt]) ->
             is_struck |= crossed
             doubts.add("hidden")
     return [glyph for glyph, struck in zip(glyphs, is_struck, strict=True) if not struck]
+
+
+def with_underlines(lines: list[Printed], rules: list[Box]) -> list[Printed]:
+    """Notes the lines that are underlined from end to end."""
+    left, top, right, _ = np.array(rules[:MOST_RULES]).reshape(-1, 4).T
+
+    def is_underlined(line: Printed) -> bool:
+        box, size = line.seen_at, line.size
+        fits = (abs(left - box.left) < 2.5 * size) & (abs(right - box.right) < size) & (right - left > box.width / 2)
+        return bool((fits & (abs(top - box.bottom) < 0.25 * size)).any())
+
+    return [
+        line._replace(style=line.style._replace(is_underlined=True)) if rules and is_underlined(line) else line
+        for line in lines
+    ]
 
 
 def _is_plain(page: pdfium.PdfPage, drawings: Drawings, glyphs: list[Glyph]) -> bool:

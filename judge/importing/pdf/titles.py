@@ -23,6 +23,7 @@ ASIDE = re.compile(
 )
 LEADING_CAPITALS = re.compile(r"[A-ZÀ-Ý]{4,} [A-ZÀ-Ý\d][^:]{0,20}:")
 TYPEWRITER = re.compile(r"mono(?!type)|courier|consol|cmtt", re.IGNORECASE)
+ADDRESS = re.compile(r"://|www\.|@")
 LONGEST_TAGGED = 160
 LONGEST_PLAIN = 50
 
@@ -169,6 +170,8 @@ def _is_heading(line: Printed, above: Printed | None, below: Printed | None, bod
         return False
     if TYPEWRITER.search(line.style.font) and line.style.font != body.style.font:
         return False
+    if line.style.is_underlined and not below.style.is_underlined and text == line.words:
+        return not ADDRESS.search(text)
     if BRACKETED.fullmatch(line.words):
         return below.text[0] != line.text[0]
     is_capitals = text.isupper() and sum(map(str.isupper, text)) > 3 and not below.words.isupper()
@@ -192,13 +195,18 @@ def _is_half_a_sentence(line: Printed, above: Printed | None, below: Printed | N
 def _might_be_heading(line: Printed, above: Printed | None, below: Printed | None, body: Body) -> bool:
     """A few words in ordinary type that stand apart from what is before them, and close over what follows."""
     text = line.words
-    if not (above and below) or line.rows or body.is_next(above, line) or not line.is_above(below):
+    if not below or line.rows or (above and body.is_next(above, line)) or not line.is_above(below):
         return False
     if body.stands_out(line) and len(text) <= headings.LONGEST_HEADING and headings.number_and_title(text)[0]:
         return True
     if TYPEWRITER.search(line.style.font) and line.style.font != body.style.font:
         return False
-    is_closer = below.box.top - line.box.bottom < 0.8 * (line.box.top - above.box.bottom)
+    room = line.box.top - above.box.bottom if above else 2 * line.size
+    if not above and line.box.width > 0.9 * below.box.width:
+        return False
+    # Between two sentences, it need not be any closer to the second.
+    is_between = above and is_finished(above.text) and below.box.width > line.box.width
+    is_closer = below.box.top - line.box.bottom < (1.1 if is_between else 0.8) * room
     is_phrase = headings.is_title(text) and not is_finished(text) and line.box.width < 14 * line.size
     is_item = BULLET.fullmatch(text) or headings.numbered(text) or ASIDE.fullmatch(text)
     return is_closer and is_phrase and not is_item and not text[0].islower() and bool(WORD.search(text))
