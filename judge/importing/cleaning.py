@@ -11,6 +11,7 @@ LINE_END = re.compile(r"\r\r\n|\r\n?|[\v\x85\u2028\u2029]")
 MOJIBAKE = re.compile(r"[ÃÂ][\xa0-\xbf]|â€|ã[‚ƒ]")
 # Word's bullets are letters of a symbol font.
 SYMBOL_BULLET = re.compile(r"^([ \t]*)[\uf0b7\uf0a7\uf0d8\uf076\uf0fc\uf06c\uf06e\uf0a8]", re.MULTILINE)
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 FEW_CONTROLS = 10
 MOST_CONTROLS = 0.1
 """With a greater share, they stand for letters, or the file is no text."""
@@ -21,7 +22,7 @@ def clean(name: str, text: str) -> tuple[str, int]:
     # DOS ends a text file with Ctrl+Z.
     text = LINE_END.sub("\n", text.rstrip("\x1a"))
     limits.check_text(name, len(text), text.count("\n") + text.count("\f"))
-    kept, controls = CONTROL.subn("", text)
+    kept, controls = CONTROL.subn("", COLOUR_CODE.sub("\x1b", text))
     if not are_stray(controls, len(text)):
         raise UserError("error.file-not-text", file=name, percent=round(100 * controls / len(text)))
     if MOJIBAKE.search(kept):

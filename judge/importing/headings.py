@@ -22,9 +22,15 @@ COUNT = rf"\d{{1,4}}|[{KANJI_DIGITS}]?十[{KANJI_DIGITS}]?|[{KANJI_DIGITS}]"
 ROMAN = r"(?-i:(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])|[Ⅰ-Ⅻ])"
 DOTTED = r"(?:(?-i:[A-Z])[.-]?)?\d{1,6}(?:[.．]\d{1,6}){1,7}[a-z]?|(?-i:[A-Z])\.\d{1,3}"
 HYPHENATED = r"(?![0０])\d{1,3}(?:[-‐－−](?![0０]\d)\d{1,3}){1,7}[a-z]?"
+ORDINALS = "primer segund tercer cuart quint sext s[eé]ptim octav noven d[eé]cim und[eé]cim duod[eé]cim"
+CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+SPELLED = [f"{spanish}[oa]|{english}" for spanish, english in zip(ORDINALS.split(), CARDINALS.split(), strict=True)]
+IN_LETTERS = rf"(?:(?:d[eé]cimo|vig[eé]simo) ?)?(?:{'|'.join(SPELLED)})|vig[eé]sim[oa]"
 IN_JAPANESE = re.compile(rf"第\s*({COUNT})\s*([{COUNTERS}])(?:の([2-9２-９])(?=[\s（(]))?[\s:：.．]*(.*)")
 IN_WORDS = re.compile(
-    rf"({DIVISION_WORDS})\s*({DOTTED}|\d{{1,4}}(?: bis)?|(?<=\s){ROMAN})(?:\.?[º°])?(?:[\s.:–—-]+|$)(?!\d)(.*)", re.I
+    rf"({DIVISION_WORDS})\s*({DOTTED}|\d{{1,4}}(?: bis)?|(?<=\s)(?:{ROMAN}|{IN_LETTERS}))"
+    r"(?:\.?[º°])?(?:[\s.:–—-]+|$)(?!\d)(.*)",
+    re.I,
 )
 NUMBERED = re.compile(
     rf"\[?({DOTTED}|{HYPHENATED})[.．):\]]?(?:\s+[–—-]\s+|\s+|(?<=[.．])(?=[A-Z])|(?=[^\x00-\x7f]))([^\s\d].*)"
@@ -33,6 +39,7 @@ LETTERED = re.compile(rf"({ROMAN}|[A-Z])(?:[.)]-?\s+|．\s*|\s+[–—]\s+|(?<=[
 COUNTED = re.compile(r"(\d{1,3})\s+([^\s\d].*)")
 BRACKETED = re.compile(r"[（(【]([^（()）【】]{1,40})[）)】]\s*(.*)")
 CONTENTS_ENTRY = re.compile(r"(?:[.．·・] ?){4}\s*\d{1,4}(?:[-–]\d{1,4})?$|[…‥]\s*\d{1,4}$")
+DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d|(?:19|20)\d\d\.\d\d?\.\d\d?")
 INITIALS = re.compile(r"(?:\w\.)+")
 # What follows a quantity or a reference, but does not start a rule.
 RUNS_ON = re.compile(r"[,;:)）」、。%％×倍]|参照|第\d|[人枚個点回](?![一-鿿])|[をのにとではがも](?![ぁ-ゖ])")
@@ -40,7 +47,11 @@ SENTENCE_END = tuple(".。,、:;!")
 
 
 def label(number: str) -> str:
-    """`３．１` is 3.1, `十二` is 12, and `Ⅱ` is II."""
+    """`３．１` is 3.1, `十二` and `décimo segundo` are 12, and `Ⅱ` is II."""
+    if len(number) > 2 and re.fullmatch(IN_LETTERS, number, re.I):
+        words = [*enumerate(SPELLED, 1), (20, "vig[eé]sim")]
+        counts = [count for count, word in words if re.search(word, number, re.I)]
+        return str(max(counts) if max(counts) in (11, 12) else sum(counts))
     if number[0] not in KANJI_DIGITS + "十":
         plain = re.sub("[‐−]", "-", unicodedata.normalize("NFKC", number))
         return str(int(plain)) if plain.isdecimal() else plain
@@ -94,7 +105,7 @@ def numbered(text: str) -> tuple[str, str] | None:
         return "-".join(map(label, filter(None, found.group(1, 3)))), found[4] or text
     if (found := IN_WORDS.fullmatch(text)) and not RUNS_ON.match(found[3]) and not found[3][:1].islower():
         return label(found[2]), found[3] or text
-    if (found := NUMBERED.fullmatch(text)) and not RUNS_ON.match(found[2]):
+    if (found := NUMBERED.fullmatch(text)) and not RUNS_ON.match(found[2]) and not DATE.fullmatch(found[1]):
         return label(found[1]), found[2]
     return None
 

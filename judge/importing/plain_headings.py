@@ -13,9 +13,11 @@ LONGEST_UNSPACED = 30
 SHORTEST_PROSE = 20
 """In columns. A shorter line may be a caption."""
 MOST_WITHIN = 7
+FIRST = ("1", "A", "I")
 CAPITALS, PLAIN, COUNTED = 1, 2, 3
 """The levels that a guess gives."""
 
+RANGE = re.compile(r"\d+-\d+\.? ")
 WIDE = re.compile(f"[{UNSPACED}]")
 DECORATED = re.compile(
     r"[■◆●▼▶★◎□◇]\s*(.+?)\s*[■◆●▼★◎□◇]?|【(.+)】|[＜<《](.+)[＞>》]"
@@ -75,6 +77,9 @@ def heading_shape(line: str) -> str:
         return ""
     if text.isupper() or (text.istitle() and text.count(" ") < 3) or USUAL.fullmatch(text[:-1]):
         text = text.rstrip(":：!").rstrip() or text
+    # It opens with a reference or a range. One that opens a section is found by its number.
+    if (headings.division(text) and not headings.numbered(text)) or RANGE.match(text):
+        return ""
     words = headings.number_and_title(text)[1] if not headings.COUNTED.fullmatch(text) else text
     opening = words.lstrip('¿¡“"«「『')[:1]
     is_long = len(words.split()) > MOST_WORDS or len(WIDE.findall(words)) > LONGEST_UNSPACED
@@ -106,9 +111,11 @@ def guess_headings(lines: Sequence[Line]) -> dict[int, Guess]:
         if is_counted and _is_in_list(before, row, after):
             continue
         opens = row.gap_before or not before or _closes(before.text) or is_named
+        is_loud = is_capitals and before is not None and len(before.text) <= headings.LONGEST_HEADING
         if lesser := found.get(after.line):
             is_above_two = place + 2 < len(rows) and rows[place + 2].line in found
-            is_heading = not before or (opens and (level < lesser.level or is_named or (is_apart and not is_above_two)))
+            is_above = level < lesser.level and _count_of(after.text) in ("", *FIRST)
+            is_heading = not before or (opens and (is_above or is_named or (is_apart and not is_above_two)))
         elif is_apart or is_named:
             is_heading = is_named or not after.title or bool(headings.numbered(after.text))
         elif _is_prose(after.text) or _is_item(after.text):
@@ -116,7 +123,7 @@ def guess_headings(lines: Sequence[Line]) -> dict[int, Guess]:
             follows_heading = (
                 before and before.title and (place < 2 or before.gap_before or _closes(rows[place - 2].text))
             )
-            is_heading = (opens or is_capitals or bool(follows_heading)) and (not row.gap_after or guess.stands_out)
+            is_heading = (opens or is_loud or bool(follows_heading)) and (not row.gap_after or guess.stands_out)
         else:
             is_heading = opens and is_capitals and not after.text.isupper()
         if is_heading and not (before and before.text.endswith((":", "：")) and not (is_capitals or row.gap_before)):
@@ -159,7 +166,7 @@ def _is_in_list(before: _Row | None, row: _Row, after: _Row) -> bool:
     """A neighbour is counted too, and neither starts a lesser list nor ends a list that names the headings."""
     own = headings.number_and_title(row.title)[0]
     earlier, later = (_count_of(other.text) if other else "" for other in (before, after))
-    starts_over = own in ("1", "A", "I")
+    starts_over = own in FIRST
     is_after_item = earlier and not starts_over and (not row.gap_before or _follows(own, earlier))
     return bool(is_after_item or (later and _follows(later, own)))
 

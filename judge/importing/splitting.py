@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from judge.importing import headings, plain_headings
 from judge.importing.headings import is_compound
@@ -14,11 +14,14 @@ from judge.importing.to_markdown import to_markdown
 
 LONGEST_TITLE = 200
 LINES_OF_A_LEAFLET = 60
+LONGEST_LONE_SECTION = 1000
+FEWEST_RUN_INS = 3
 DEEPEST = 8
 
 # In plain text, "# of players" is a table's heading.
 MARKED = re.compile(r"(#{1,6})\s+(\S.*)")
 RUN_IN_TITLE = re.compile(f"{BOLD}([^{BOLD}{END_BOLD}]+){END_BOLD}")
+AFTER_RUN_IN = re.compile(r"\s*(?:[:：–—]|$)")
 TYPED_RUN_IN_TITLE = re.compile(r"([^.:：。,]{3,45})([.:：])\s*\S")
 RANKS = list(headings.DIVISIONS)
 BLANK = Line("")
@@ -68,15 +71,35 @@ def split(lines: list[Line], report: Report, *, has_title: bool = False) -> tupl
         headed[0].lines, preamble.lines = [*preamble.lines, *headed[0].lines], []
     if headed and preamble.is_empty and _is_book_title(headed):
         title = unmarked(headed[0].heading.text).strip().lstrip("# ")
-        if len(headed) == 1 and not (headed[0].number or headed[0].is_empty or has_title):
+        is_long = sum(len(line.text) for line in headed[0].lines) > LONGEST_LONE_SECTION
+        if len(headed) == 1 and not (headed[0].number or headed[0].is_empty) and (is_long or not has_title):
             # A lone heading is the title of a text that has no sections.
-            preamble, headed = _Draft(lines=headed[0].lines), []
+            cover = [replace(headed[0], lines=[])] if has_title else []
+            preamble, headed, guess = _Draft(lines=headed[0].lines), [], True
         elif not headed[0].number:
             cover = [headed.pop(0)]
     # What comes before marked headings is a cover, whose lines mean little one by one.
     opening = [_Draft(lines=item) for item in paragraphs(preamble.lines)] if guess else [preamble]
-    depths = [*(0 for _ in [*opening, *cover]), *_depths(headed)]
-    return title, _sections([*opening, *cover, *headed], depths, report)
+    depths = [*(0 for _ in [*cover, *opening]), *_depths(headed)]
+    placed = zip([*cover, *opening, *headed], depths, strict=True)
+    return title, _sections([part for draft, depth in placed for part in _with_run_ins(draft, depth)], report)
+
+
+def _with_run_ins(draft: _Draft, depth: int) -> list[tuple[_Draft, int]]:
+    """A long section whose paragraphs open with titles in bold is split at those, unless they are a list's items."""
+    if draft.is_rule or sum(len(line.text) for line in draft.lines) < LONGEST_LONE_SECTION:
+        return [(draft, depth)]
+    parts = [replace(draft, lines=[])]
+    for line in draft.lines:
+        bold = RUN_IN_TITLE.match(line.text)
+        is_title = bold and (bold[1].rstrip().endswith((":", "：")) or AFTER_RUN_IN.match(line.text, bold.end()))
+        if bold and is_title and (title := plain_headings.heading_shape(unmarked(bold[1]).strip(" :："))):
+            parts.append(_Draft(Line("", line.page), title=title))
+        parts[-1].lines.append(line)
+    lead_in = unmarked("".join(line.text for line in parts[0].lines)).rstrip()
+    if len(parts) <= FEWEST_RUN_INS or lead_in.endswith((":", "：")):
+        return [(draft, depth)]
+    return [(part, depth + bool(count and draft.title)) for count, part in enumerate(parts)]
 
 
 def _is_book_title(headed: list[_Draft]) -> bool:
@@ -94,8 +117,8 @@ def _is_book_title(headed: list[_Draft]) -> bool:
     return first.is_empty or all(other.number or other.guessed_level > first.guessed_level for other in others)
 
 
-def _sections(drafts: list[_Draft], depths: list[int], report: Report) -> Iterator[Section]:
-    for done, (draft, depth) in enumerate(zip(drafts, depths, strict=True)):
+def _sections(drafts: list[tuple[_Draft, int]], report: Report) -> Iterator[Section]:
+    for done, (draft, depth) in enumerate(drafts):
         report(done / len(drafts))
         for count, (text, page) in enumerate(pieces(draft.lines), 1):
             title = f"{draft.title} ({count})" if draft.title and count > 1 else draft.title or first_words(text)

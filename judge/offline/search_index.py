@@ -31,7 +31,10 @@ def search_index(library: Library) -> Json:
     texts = filter(JAPANESE_TEXT.search, (unit.whole_text for unit in units))
     japanese = [word for text in texts for run in runs(text) if run.is_japanese for word in run.words]
     return {
-        "documents": [[_found_as(unit), engine.ranked_as(library, unit), unit.game, unit.rule_id] for unit in units],
+        "documents": [
+            [_found_as(unit), engine.ranked_as(library, unit), unit.game, unit.rule_id, engine.weight_of(library, unit)]
+            for unit in units
+        ],
         "postings": _postings(shard),
         "spellings": _with_stems(shard.spellings.terms),
         "stems": _with_stems({word: [stem(word, lang) for lang in known.languages] for word in alphabetic}),

@@ -6,9 +6,10 @@ from typing import NamedTuple, get_args
 from judge.library import markup
 from judge.library.units import Unit
 from judge.search import analysis
+from judge.search.everyday_words import everyday_words
 from judge.search.highlighting import Highlightable
 
-ZONES = ("title", "aliases", "body", "parents")
+ZONES = ("title", "aliases", "body", "context")
 KINDS = get_args(analysis.TermKind)
 FIELDS = [f"{zone}_{kind}" for zone in ZONES for kind in KINDS]
 SPELLINGS = "spellings"
@@ -31,7 +32,8 @@ def document(unit: Unit, spellings_seen: set[str]) -> tuple[dict[str, list[str]]
     """The terms of each field. A spelling is listed only with the first text that has it."""
     other_names = [unit.also, unit.reading, *unit.aliases]
     zones = {"title": unit.title, "aliases": "\n".join(other_names), "body": markup.to_plain(unit.text)}
-    zones["parents"] = "\n".join(unit.titles_above)
+    asked_with = everyday_words(f"{unit.title}\n{zones['body']}", unit.lang) if unit.book else ""
+    zones["context"] = "\n".join([*unit.titles_above, asked_with])
     # Words that only open the text should not count as a title too.
     is_untitled = bool(unit.book) and markup.is_opening_of(unit.title, unit.text)
     tokens = {zone: list(analysis.tokens(text, unit.lang)) for zone, text in zones.items()}

@@ -27,6 +27,8 @@ MOST_RESULTS = 100
 
 KIND_WEIGHTS = {"passage": 1.0, "faq": 0.85, "term": 0.7, "card": 0.9, CLUB_RULING: 1.0, "signpost": 0.35}
 """Many cards are named after a rule, like the Self-Destruct Key, and the rule is more often the one wanted."""
+FULL_LENGTH = 700
+"""In bytes. A book's shorter passages are often captions and summaries, which BM25 would put before the rule."""
 LEAST_COVERAGE_WEIGHT = 0.5
 SECOND_MATCH = 0.15
 """A rule whose FAQ entry or term matches as well is more likely the one."""
@@ -83,7 +85,7 @@ class SearchEngine:
             self._units.append(unit)
             # A text that has been edited stays in its shard, and counts for nothing there.
             is_current = library.source(unit.id) and unit.revision == indexed.revision and is_findable(library, unit)
-            weights.append(KIND_WEIGHTS[ranked_as(library, unit)] if is_current else 0.0)
+            weights.append(weight_of(library, unit) if is_current else 0.0)
             if is_current:
                 self._documents[unit] = shard, number
         self._weights = np.array(weights, np.float32)
@@ -207,6 +209,13 @@ class SearchEngine:
 def is_findable(library: Library, unit: Unit) -> bool:
     """A new edition can take away the rule that a club ruling is found as."""
     return not unit.club or library.source(unit.subject_id) is not None
+
+
+def weight_of(library: Library, unit: Unit) -> float:
+    weight = KIND_WEIGHTS[ranked_as(library, unit)]
+    if not unit.book or unit.club or unit.is_signpost:
+        return weight
+    return round(weight * float(min((len(unit.text[:FULL_LENGTH].encode()) + 50) / FULL_LENGTH, 1) ** 0.25), 2)
 
 
 def ranked_as(library: Library, unit: Unit) -> str:

@@ -18,7 +18,7 @@ from whoosh import fields
 from judge.library import markup
 from judge.library.snapshot import Library
 from judge.library.units import Unit
-from judge.search import analysis, documents, highlighting
+from judge.search import analysis, documents, everyday_words, highlighting
 from judge.search.documents import FIELDS, SHOWN, SPELLINGS, document
 from judge.search.progress import Progress
 from judge.search.shards import MemoryShard, Shard, StoredShard
@@ -161,7 +161,10 @@ def _write_index(folder: Path, units: Sequence[Unit], progress: Progress) -> Non
 @cache
 def _analysis_version() -> bytes:
     """Covers everything that turns texts into terms, so that an upgrade never meets an old index."""
-    files = (__file__, documents.__file__, highlighting.__file__, analysis.__file__, markup.__file__)
+    files = (
+        __file__,
+        *(str(module.__file__) for module in (documents, everyday_words, highlighting, analysis, markup)),
+    )
     sources = (Path(source).read_bytes() for source in files)
     packages = [(name, found.version) for name in ANALYSING_PACKAGES for found in distributions(name=name)]
     return hashlib.sha256(b"".join([repr((sys.version_info[:2], packages)).encode(), *sources])).digest()

@@ -5,7 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.search.analysis import JAPANESE_TEXT, Run, Term, Word, fold_kana, grams, name_key, runs, sound_alike, stem
+from judge.search.analysis import (
+    JAPANESE_TEXT,
+    Run,
+    Term,
+    Word,
+    fold_kana,
+    fold_text,
+    grams,
+    name_key,
+    runs,
+    sound_alike,
+    stem,
+)
 from judge.search.vocabulary import Vocabulary
 
 # What a match is worth, against 1 for the very word that was typed.
@@ -20,6 +32,9 @@ FILLER = 0.05
 WHOLE_NAME = 1.0
 NAME_WITHIN = 0.8
 SECTION_NUMBER = 10.0
+DIVISION = 50.0
+DIVISION_SIGNS = {"chapter": "章|(?:^| )ch?ap", "article": "条|(?:^| )art"}
+"""A book may have both a chapter 2 and an article 2, and the chapter may be only a heading."""
 
 GUESSED = 0.7
 SHORT_WORD = 6
@@ -85,6 +100,9 @@ class QueryReader:
         for number in sections.named_in(text):
             name = Term("name", sections.found_at.get(number, number))
             clauses.append(Clause([Option((name,), SECTION_NUMBER)], share=SECTION_SHARE))
+            for division, sign in DIVISION_SIGNS.items():
+                if re.search(sign, fold_text(text)):
+                    clauses.append(Clause([Option((Term("name", division + number),), DIVISION)], share=0))
         return clauses
 
     def _names_within(self, words: list[Word]) -> Clause:

@@ -12,9 +12,9 @@ from whoosh.scoring import bm25
 from judge.search.analysis import Term
 from judge.search.shards import Shard
 
-ZONE_WEIGHTS = {"title": 1.8, "aliases": 1.5, "body": 1.0, "parents": 0.7}
+ZONE_WEIGHTS = {"title": 1.8, "aliases": 1.5, "body": 1.0, "context": 0.5}
 # BM25's b and k1. A long list of aliases is no reason to trust each of them less.
-LENGTH_NORMALISATION = {"title": 0.75, "aliases": 0.2, "body": 0.75, "parents": 0.2}
+LENGTH_NORMALISATION = {"title": 0.75, "aliases": 0.2, "body": 0.75, "context": 0.2}
 SATURATION = 1.2
 
 

@@ -96,3 +96,30 @@ def test_a_doubtful_page_is_checked_in_the_preview_and_opened_from_its_rule(phon
     page.get_by_role("link", name="Página anterior").click()
     page.get_by_role("link", name="Volver al texto").click()
     expect(page.locator("h1")).to_have_text("Niebla")
+
+
+def test_passages_are_split_retitled_and_joined_on_a_phone(phone):
+    page = at_the_desk(phone, "rosa", "/desk/books")
+    rules = {title: f"{text}\nMarea alta\n{text * 5}" for title, text in SPANISH.items()}
+    choose_file(page, "faro.txt", as_text(rules).encode())
+    page.locator("[name=new_game]").fill("costa")
+    page.get_by_role("button", name="Vista previa").click()
+    page.locator("form.actions button").click()
+    page.wait_for_url("**/books/costa/book-1")
+    page.get_by_role("link", name="Niebla").click()
+    page.get_by_role("link", name="Índice").first.click()
+    page.get_by_role("link", name="Corregir los apartados").click()
+    page.get_by_role("link", name="Niebla").click()
+    page.get_by_text("Dividir", exact=True).click()
+    assert fits(page)
+    page.get_by_role("button", name="Dividir aquí").first.dblclick()
+    expect(page.locator("h1")).to_have_text("Marea alta")
+
+    page.get_by_text("Cambiar el título o el número").click()
+    page.get_by_label("Número").fill("1.3.1")
+    page.get_by_role("button", name="Guardar").click()
+    expect(page.locator("h1")).to_have_text("1.3.1 Marea alta")
+
+    page.get_by_text("Unir al anterior").click()
+    page.get_by_role("button", name="Unir").click()
+    expect(page.locator("h1")).to_have_text("1.3 Niebla")

@@ -1,4 +1,8 @@
+import base64
+import io
+
 import pytest
+from PIL import Image
 
 from judge.library.markup import to_html, to_plain
 from tests.support.books import parse, passages
@@ -97,3 +101,71 @@ def test_deep_nesting_keeps_the_text(name, opening):
 def test_plain_text_that_looks_like_markup_stays_text(line):
     text = parse(f"1.1 Faro\n\n{line}\n--- | ---").sections[0].text
     assert to_plain(text) == f"{line} --- | ---" and to_html(text).count("<") == 3
+
+
+def text_of(body, name):
+    page = f"<h2>Niebla</h2>{body}<h2>Fin</h2>Amanece." if name == "a.html" else f"## Niebla\n{body}\n## Fin\nAmanece."
+    first, last = parse(page, name).sections
+    assert last.text == "Amanece."
+    return first.text
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("a.html", "<p>Paga <del>9</del><ins>2</ins>."),
+        ("a.html", "<p>Paga <strike><b>9</b></strike>2.<del><p>Roba.</p><p>Mueve.</p></del>"),
+        ("a.html", '<p style="text-decoration: underline line-through">Roba.<p>Paga 2.'),
+        ("a.html", "<style>.a,.c3{color:red;text-decoration:line-through}</style>Paga <span class='c1 c3'>9</span>2."),
+        ("a.md", "Paga ~~9~~2."),
+    ],
+)
+def test_struck_text_is_left_out_and_counted(name, body):
+    assert text_of(body, name) == "Paga 2." and parse(body, name).dropped.struck
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "text"),
+    [
+        ("a.html", "Causa 3<sup><a href='#n'>12</a></sup>.", "Causa 3¹²."),
+        ("a.html", "Causa 3<span style='vertical-align:super'>b</span>.", "Causa 3^(b)."),
+        ("a.html", "The 2<sup>nd</sup> O<sub>2</sub><sup>*</sup>.", r"The 2nd O₂\*."),
+        ("a.md", "Causa 3[^n].\n\nY mueve.\n\n[^n]: Doble.", "Causa 3¹.\n\n¹ Doble.\n\nY mueve."),
+    ],
+)
+def test_a_notes_mark_stays_apart(name, body, text):
+    assert text_of(body, name) == text
+
+
+@pytest.mark.parametrize(
+    ("opening", "text"),
+    [
+        ('<ol type="a" start="2">', "b. Uno c. Dos"),
+        ('<ol style="list-style-type: upper-roman">', "I. Uno II. Dos"),
+        ('<style>ol.k { list-style: katakana }</style><ol class="k">', "ア. Uno イ. Dos"),
+        ("<ol reversed>", "Uno 1. Dos"),
+    ],
+)
+def test_a_list_keeps_its_own_labels(opening, text):
+    assert to_plain(text_of(f"{opening}<li>Uno<li>Dos</ol>", "a.html")) == text
+
+
+@pytest.mark.parametrize("shape", ["<h3><button>{}</button></h3>", "<button>{}</button>", "<summary>{}</summary>"])
+def test_a_question_that_unfolds_is_the_title_of_its_answer(shape):
+    answers = {"¿Puedo pescar?": "No.", "¿Puedo remar?": "Sí."}
+    page = "".join(f"{shape.format(question)}<div hidden>{answer}</div>" for question, answer in answers.items())
+    assert {title: text for _, title, text in passages(parse(page, "a.html"))} == answers
+
+
+@pytest.mark.parametrize(("name", "shape"), [("a.html", '<img src="{}" alt="{}">'), ("a.md", "![{1}]({0})")])
+def test_an_embedded_picture_is_kept_and_another_leaves_its_words(name, shape):
+    Image.new("RGB", (16, 16), "gold").save(png := io.BytesIO(), "PNG")
+    address = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    book = parse(f"Paga {shape.format(address, 'oro')} o {shape.format('pez.png', 'pez')}.", name)
+    [key] = book.originals.pictures
+    assert book.sections[0].text == rf"Paga ![oro](picture:{key}) o \[pez\]." and book.originals.pictures_left_out == 1
+
+
+def test_a_lone_heading_is_kept_beside_the_pages_own_title():
+    book = parse("<title>Faro</title><h2>Fin</h2><p>Acaba con la marea.", "a.html")
+    assert book.title == "Faro" and passages(book) == [("", "Fin", "Acaba con la marea.")]

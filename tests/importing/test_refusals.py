@@ -38,7 +38,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(name, data, cause)
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
-@pytest.mark.parametrize("control", ["\0", "\a", "\x02", "\x1b", "\x7f", "\x9c"])
+@pytest.mark.parametrize("control", ["\0", "\a", "\x02", "\x1b", "\x1b[32m", "\x7f", "\x9c"])
 def test_stray_control_characters_are_dropped_and_counted(name, control):
     book = parse(f"{control}1.1 Niebla\n\nNa{control}die se mueve.{control}", name)
     assert book.sections == parse("1.1 Niebla\n\nNadie se mueve.", name).sections and book.dropped.control == 3

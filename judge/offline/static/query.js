@@ -19,7 +19,7 @@ function openIndex() {
   server = constants;
   index = {
     ...bundle.index,
-    documents: documents.map(([id, kind, game, rule]) => ({ id, kind, game, rule })),
+    documents: documents.map(([id, kind, game, rule, weight]) => ({ id, kind, game, rule, weight })),
     terms: new Map(unpackWords(postings.terms).map((term, row) => [term, [distances[row], counts[row]]])),
     spellings: new Map(spellings),
     stems: new Map(stems),
@@ -274,5 +274,8 @@ function readQuery(text) {
   if (name.endsWith("s")) wholeName.options.push({ terms: [`name ${name.slice(0, -1)}`], weight: server.WHOLE_NAME * server.OTHER_STEM });
   clauses.push(wholeName, namesWithin(runs.flatMap(({ run, words }) => words || [{ surface: run, isFiller: index.filler.has(run) }])));
   clauses.push(...sections.map((number) => named(index.sections.get(number) ?? number, server.SECTION_NUMBER, server.SECTION_SHARE)));
+  for (const [division, sign] of Object.entries(server.DIVISION_SIGNS)) {
+    if (new RegExp(sign).test(folded)) clauses.push(...sections.map((number) => named(division + number, server.DIVISION, 0)));
+  }
   return { clauses, name, sections, isDoubtful: clauses.every((clause) => clause.isDoubtful || !clause.share) };
 }

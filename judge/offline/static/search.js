@@ -52,7 +52,7 @@ function scoreTexts(clauses) {
   return [...found].map(([number, { sum, covered }]) => {
     const text = index.documents[number];
     const coverage = covered / (total || 1);
-    return { ...text, coverage, score: sum * server.KIND_WEIGHTS[text.kind] * (server.LEAST_COVERAGE_WEIGHT + coverage ** 2) };
+    return { ...text, coverage, score: sum * text.weight * (server.LEAST_COVERAGE_WEIGHT + coverage ** 2) };
   });
 }
 
