@@ -45,6 +45,7 @@ class Correcting:
         self.previous = None if before is None else library.source(self._ids[before])
         self.following = library.source(self._ids.get(self._end, ""))
         self._texts: list[corrected_texts.Text] = []
+        self._new_part = ""
 
     @property
     def version(self) -> str:
@@ -65,6 +66,7 @@ class Correcting:
         earlier = self._corrections.get(place, Correction())
         self._set(place, replace(earlier, joined_id=""))
         self._ids[place] = earlier.joined_id or self._new_id()
+        self._new_part = "" if earlier.joined_id else self._ids[place]
         if self.unit.revision:
             before, after = (
                 "\n".join(text for at, text in fragments if (at < place) == first) for first in (True, False)
@@ -110,6 +112,8 @@ class Correcting:
         originals = {unit.id: unit for unit in stored_passages.units(self._db, book.id, book.game, book.lang)}
         touched = {self.unit.id, self.previous.id} if self.previous else {self.unit.id}
         corrected_texts.save(self._db, self._library, self._texts, originals, touched, author)
+        if self._new_part:
+            corrected_texts.share_rulings(self._db, self._library, self.unit, self._new_part, author)
         bump_version(self._db)
 
     def _set(self, place: Place, correction: Correction) -> None:

@@ -78,6 +78,15 @@ def save(
                 _save_translation(db, fitting[-1], source, author)
 
 
+def share_rulings(db: Database, library: Library, passage: Unit, new_id: str, author: str) -> None:
+    """Nothing tells which part of a split passage a club ruling is about, so it stands above both."""
+    for shown in library.club.shown_on(passage):
+        if passage.id in (shown.subject_id, *shown.decision.passages):
+            stored = library.edits.latest[shown.id, shown.lang].unit
+            decision = replace(stored.decision, passages=(*stored.decision.passages, new_id))
+            write_revision(db, Revision(replace(stored, club=decision), "", "", False, author, "", stamp()))
+
+
 def _save_translation(db: Database, unit: Unit, source: Unit, author: str) -> None:
     translation = replace(unit, made_from=source.fingerprint)
     write_revision(db, Revision(translation, source.whole_text, "", False, author, "", stamp()))

@@ -12,6 +12,7 @@ def kept_edits(library: Library, edition: Comparison) -> dict[str, Unit]:
 
 
 def lost_work(library: Library, edition: Comparison) -> int:
-    """How many of the passages that it drops have been edited or translated."""
-    sources = (library.source(change.id) for change in edition.removed)
-    return sum(bool(source and (source.revision or library.is_translated(source.id))) for source in sources)
+    """How many of the passages that it drops have been edited, translated or ruled on."""
+    sources = filter(None, (library.source(change.id) for change in edition.removed))
+    ruled_on = {ruling.subject_id for ruling in library.club.all}
+    return sum(bool(one.revision or library.is_translated(one.id) or one.id in ruled_on) for one in sources)

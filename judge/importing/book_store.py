@@ -197,12 +197,19 @@ def _compare(
 
 def _compare_with(db: Database, book: Row, manuscript: Manuscript) -> Comparison:
     stored = stored_passages.read(db, book["id"])
-    ids, old, new = list(stored), list(stored.values()), manuscript.sections
-    carried = stored_passages.read_corrections(db, book["id"])
+    new = manuscript.sections
+    carried = earlier = stored_passages.read_corrections(db, book["id"])
     lost: list[str] = []
-    if carried:
-        carried, lost = corrections.carried(stored_passages.as_read(db, book["id"]), carried, new)
+    if earlier:
+        as_read = stored_passages.as_read(db, book["id"])
+        carried, lost = corrections.carried(as_read, earlier, new)
         new = list(corrections.corrected(new, carried).values())
+        # A passage that is no longer joined gets back its id, and with it its translations and club rulings.
+        still_joined = {"", *(correction.joined_id for correction in carried.values())}
+        for place, correction in earlier.items():
+            if correction.joined_id not in still_joined:
+                stored[correction.joined_id] = corrections.starting_at(as_read, place)
+    ids, old = list(stored), list(stored.values())
     pairs = matching.match(old, new)
     fresh = itertools.count(stored_passages.last_id(db, book["id"]) + 1)
     passages = [

@@ -54,7 +54,10 @@ def corrected(as_read: Sequence[Section], corrections: Corrections) -> dict[Plac
         for start, end in pairwise([*sorted({0, *cuts.get(index, ())}), len(whole.text)]):
             correction = corrections.get(Place(index, start), Correction())
             section = whole if (start, end) == (0, len(whole.text)) else with_text(whole, whole.text[start:end].strip())
-            section = split_off(whole, section.text) if start else section
+            if start:
+                # The sections within the whole stay within it, and do not fall to what is split off.
+                section, within = split_off(whole, section.text), as_read[index + 1 : index + 2]
+                section = replace(section, depth=max(one.depth for one in (section, *within)))
             if correction.joined_id and passages:
                 passages[last] = joined(passages[last], section)
             else:

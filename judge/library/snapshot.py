@@ -70,11 +70,21 @@ class Library:
             if original and original.lang == unit.lang:
                 library._sources[unit.id] = _sharing(unit, original)
             elif not original and self._was_added(unit):
-                library._add_source(unit)
-        library.club = ClubRulings(unit for unit in edited if unit.club and unit.id in library._sources)
+                library._add_source(self._following_joins(unit) if unit.club else unit)
+        library.club = ClubRulings(
+            library._sources[one.id] for one in edited if one.club and one.id in library._sources
+        )
         # A removed language's revisions wait for it to be added again.
         library._add_translations(unit for unit in edited if unit.lang in library.languages)
         return library
+
+    def _following_joins(self, ruling: Unit) -> Unit:
+        """A club ruling on a passage that was joined to another is on that one, for as long as they stay joined."""
+        decision = ruling.decision
+        passages = tuple(dict.fromkeys(map(self.absorbing, decision.passages)))
+        moved = replace(decision, passages=passages, entry=self.absorbing(decision.entry))
+        rule = self.absorbing(ruling.rule)
+        return ruling if (moved, rule) == (decision, ruling.rule) else replace(ruling, rule=rule, club=moved)
 
     def _was_added(self, unit: Unit) -> bool:
         """Whether a text without an original is a source. A club ruling's may be in any language."""

@@ -32,7 +32,7 @@ def document(unit: Unit, spellings_seen: set[str]) -> tuple[dict[str, list[str]]
     """The terms of each field. A spelling is listed only with the first text that has it."""
     other_names = [unit.also, unit.reading, *unit.aliases]
     zones = {"title": unit.title, "aliases": "\n".join(other_names), "body": markup.to_plain(unit.text)}
-    asked_with = everyday_words(f"{unit.title}\n{zones['body']}", unit.lang) if unit.book else ""
+    asked_with = everyday_words(f"{unit.title}\n{zones['body']}", unit.lang) if unit.book and not unit.club else ""
     zones["context"] = "\n".join([*unit.titles_above, asked_with])
     # Words that only open the text should not count as a title too.
     is_untitled = bool(unit.book) and markup.is_opening_of(unit.title, unit.text)

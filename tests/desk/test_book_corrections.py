@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from judge.desk.reimporting import lost_work
 from tests.support.books import parse
 from tests.support.desk import hidden_fields, text_of
 
@@ -106,7 +107,7 @@ def test_a_correction_that_no_longer_applies_is_named(desk):
     edition = edition.replace("1.3 Gaviota", "1.3 Ancla\nNadie zarpa.\n\n1.4 Gaviota").replace("1.4 Final", "1.5 Final")
     [comparison] = desk.directory.books.add([parse(edition)], "faro", BOOK)
     assert comparison.lost_corrections == ["Marea alta", "1.3 Gaviota", "9 Victoria"]
-    assert outline(desk)[-2:] == ["7: 1.4 Gaviota", "4: 1.5 Victoria"]
+    assert outline(desk)[-2:] == ["3: 1.4 Gaviota", "4: 1.5 Victoria"]
 
 
 def test_translations_are_joined_and_come_back_when_the_join_is_undone(desk):
@@ -159,3 +160,28 @@ def test_corrections_need_an_account_and_go_with_their_book(desk, data_dir):
     correct_all(desk)
     desk.directory.books.remove(BOOK)
     assert b"varados" not in (data_dir / "judge.sqlite").read_bytes()
+
+
+def test_club_rulings_follow_splits_joins_and_editions(desk, judge):
+    def ruled():
+        library = desk.directory.library()
+        shown = {one.id.rpartition("/")[2]: library.club.shown_on(one) for one in library.books[BOOK].passages}
+        return {count: [ruling.text for ruling in rulings] for count, rulings in shown.items() if rulings}
+
+    for count, words in ((1, "Sin bruma."), (3, "Gratis.")):
+        assert judge("rulings", "add", f"{BOOK}/{count}", words, "--by", "Rosa", "--lang", "es").status == 0
+    correct_all(desk)
+    expected = {"1": ["Sin bruma."], "5": ["Sin bruma."], "2": ["Gratis."]}
+    assert ruled() == expected and desk.found("gratis") == [f"{BOOK}/2"] and "Gratis." in desk.read(f"/books/{BOOK}")
+    bring(desk, RULES.replace("séptima", "sexta"))
+    assert ruled() == expected
+    bring(desk, RULES.replace("1.3 Gaviota", "1.2b Ancla\nNadie zarpa.\n\n1.3 Gaviota"))
+    assert ruled() == {"1": ["Sin bruma."], "5": ["Sin bruma."], "3": ["Gratis."]}
+    without = parse(re.sub(r"1.3 Gaviota\n.*", "", RULES))
+    assert lost_work(desk.directory.library(), *desk.directory.books.add([without], "faro", BOOK, dry_run=True)) == 1
+
+
+def test_what_is_split_off_does_not_take_the_sections_within(desk):
+    bring(desk, RULES.replace("1.2 Puerto", "1.1.1 Puerto"))
+    split(desk, 1, "Marea alta")
+    assert [desk.unit("es", f"{BOOK}/{count}").parent for count in (5, 2)] == [f"{BOOK}/1"] * 2

@@ -2,12 +2,14 @@
 
 import html
 import json
+import re
 import shutil
 
 import pytest
 
 from judge.tables.setup import Setup
 from tests.support import FIXTURES, GAMES
+from tests.support.books import parse
 from tests.support.desk import Desk
 from tests.support.table import Table
 
@@ -19,7 +21,7 @@ WORDED_THEN = {
     "es": ["Nivel ESP impreso de Dr. Wong", "La mitad de Dr. Wong: Se calcula sin contarlo a él."],
     "en": ["ESP level on the card of Dr. Wong", 'Dr. Wong\'s "half": Leaving him out.'],
 }
-FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1}
+FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1, "5": 1}
 """From the third on, a seat changes its secret card."""
 
 
@@ -67,7 +69,7 @@ def assert_sees(client, table_id, token, known):
 
 
 def test_no_format_has_gone_missing():
-    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4"]
+    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4", "5"]
 
 
 def test_tables_open_through_their_links_and_phones(reopened, expected):
@@ -119,6 +121,22 @@ def test_a_clubs_rulings_and_what_its_tables_told_it_are_all_there(reopened, exp
     assert [[ruling.table_name, ruling.question] for ruling in directory.club_log.read()] == club["log"]
     if table := club.get("table"):
         assert_sees(reopened, table["id"], table["token"], table["sees"])
+
+
+@pytest.mark.parametrize("sample", [FIXTURES / "stored/5"], ids=["5"])
+def test_a_books_corrections_pages_and_pictures_are_all_there(reopened, expected):
+    directory = reopened.application.extensions["directory"]
+    corrected, printed = (directory.library().books[expected["books"][name]] for name in ("corrected", "printed"))
+    assert [[one.id, one.heading, one.parent] for one in corrected.passages] == expected["books"]["outline"]
+    assert corrected.joined == {f"{corrected.id}/4": f"{corrected.id}/3"}
+    [edition] = directory.books.add([parse(expected["books"]["text"] + " Y nada más.", "costa.txt")], corrected.game)
+    assert (len(edition.changed), edition.added, edition.removed, edition.lost_corrections) == (1, [], [], [])
+
+    assert directory.originals.pdf(printed).startswith(b"%PDF")
+    assert (printed.facsimile.page(2).label, printed.facsimile.page(2).is_doubtful) == ("12", True)
+    page = reopened.get(f"/rules/{printed.passages[1].id}").text
+    [picture] = re.findall(r'src="(/originals/[^"]*)"', page)
+    assert "data:image/" in page and reopened.get(picture).status_code == 200
 
 
 def test_an_exported_game_keeps_the_clubs_readings(client):
