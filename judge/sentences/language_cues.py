@@ -1,6 +1,6 @@
 """All that reading sentences needs in one language. Each part is made when it is first used."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from judge.checker import Question
@@ -39,9 +39,9 @@ class LanguageCues:
 
         return frozenset(words_of(" ".join(texts)))
 
-    def sentences(self, text: str) -> dict[str, Sentence]:
+    def sentences(self, text: str, players: Collection[str] = ()) -> dict[str, Sentence]:
         """By game, since each has words of its own."""
-        return {game: book.sentence(text) for game, book in self.books.items()}
+        return {game: book.sentence(text, players) for game, book in self.books.items()}
 
 
 def _edits(library: Library, lang: str) -> set[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from judge.checker import Question
+from judge.checker import AnyFact, Question
 from judge.games.catalogue import Catalogue
 from judge.library.snapshot import Library
 from judge.search.engine import Hit, Results
@@ -14,6 +14,7 @@ from judge.sentences.likeness import terms_of
 from judge.sentences.patterns import NO_NAMES
 from judge.sentences.people import Company, mentions, stated_roles
 from judge.sentences.phrasebook import Phrasebook
+from judge.sentences.secret_names import names_one_of
 from judge.sentences.sentence import Sentence
 from judge.sentences.statements import Find, Statement, find_facts, stated_facts
 from judge.sentences.tokens import width, words_of
@@ -77,7 +78,9 @@ class SentenceReader:
             for lang in library.languages
         }
         self._offered_on = defaultdict(list)
+        self._named_secrets: dict[str, set[AnyFact]] = defaultdict(set)
         for question in self._questions:
+            self._named_secrets[question.game].update(one for one in question.facts if one.secret and one.named_under)
             for passage in question.passages:
                 self._offered_on[passage].append(question)
 
@@ -92,7 +95,7 @@ class SentenceReader:
         if found.is_outside:
             return Offers()
         language = self._language_of(text, lang)
-        books, sentences = language.books, language.sentences(text)
+        books, sentences = language.books, language.sentences(text, company.players.values() if company else ())
         likeness, searched = language.likeness.scores(terms_of(text, language.code)), self._searched(found.hits)
         questions = (question for question in self._questions if game in ("", question.game))
         evidence: dict[Question, dict[str, float]] = {
@@ -117,7 +120,15 @@ class SentenceReader:
         language = self._language_of(text, lang)
         books, sentences = language.books, language.sentences(text)
         finds = (find_facts(books[one.game], one, sentences[one.game]) for one in self._questions)
-        return any(map(_has_secret, finds))
+        return any(map(_has_secret, finds)) or self.names_secret(text, lang)
+
+    def names_secret(self, text: str, lang: str, finds_a_rule: bool = False) -> bool:
+        """Such as a character, in words that no cue fits."""
+        language = self._language_of(text, lang)
+        return any(
+            names_one_of(language.books[game], self._named_secrets[game], sentence, finds_a_rule)
+            for game, sentence in language.sentences(text).items()
+        )
 
     def _language_of(self, text: str, readers: str) -> LanguageCues:
         """The one that knows most of its words, which need not be the page's."""

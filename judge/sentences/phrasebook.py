@@ -39,18 +39,20 @@ class Phrasebook:
         self._filler = {words_of(word) for word in language.filler} if language else set()
         self._marks = Phrases((self._plain(word), mark) for mark in MARKS for word in self._lists.get(mark, ()))
         self._words, self._ready = cache(self._item_words), cache(self._ready_cues)
-        self.cues, self.names = cache(self._cues), cache(self._names)
+        self.cues, self.names, self.page_names = cache(self._cues), cache(self._names), cache(self._page_names)
 
     def text(self, message: str) -> str:
         unit = self._draft if self._draft and self._draft.id == message else self.library.exact(message, self.lang)
         return unit.text if unit else ""
 
-    def sentence(self, text: str) -> Sentence:
+    def sentence(self, text: str, players: Iterable[str] = ()) -> Sentence:
         written = tokenize(text)
         articles = {token.start for token in written if (token.text,) in self._articles}
         tokens = in_digits(written, self._numbers)
         places = {place for place, token in enumerate(tokens) if token.start in articles}
-        return Sentence(text, self.lang, tokens, self._marks, places)
+        names, texts = self.people((name, name) for name in players).phrases, texts_of(tokens)
+        name_ends = {end for start in range(len(texts)) for end, _ in names.at(texts, start)}
+        return Sentence(text, self.lang, tokens, self._marks, places, name_ends)
 
     def _stems(self, text: str) -> Phrase:
         return tuple(stem(word, self.lang) for word in self._plain(text))
@@ -88,6 +90,12 @@ class Phrasebook:
         names = ((self._phrase(name), value) for value in named for name in self._names_of(question, fact, value))
         # An English name has odd stems in Spanish: that of "Queen" is "que".
         return Names(Phrases((name, value) for name, value in names if name not in self._filler))
+
+    def _page_names(self, fact: AnyFact) -> Names:
+        """All that its values' pages are called, even where that does not tell one from another."""
+        pages = filter(None, (self.library.exact(f"{fact.named_under}/{value}", self.lang) for value in fact.values))
+        names = (name for page in pages for name in (bare_title(page), page.also, _long_reading(page), *page.aliases))
+        return self.people((name, fact.name) for name in names if name)
 
     def people(self, names: Iterable[tuple[str, Value]]) -> Names:
         """By their stems, Carlos would be Carla."""

@@ -20,7 +20,13 @@ NEGATION_REACH = {"not-before": 4, "not-after": 3}
 
 class Sentence:
     def __init__(
-        self, text: str, lang: str, tokens: Sequence[Token], marks: Phrases[Mark], articles: Collection[int]
+        self,
+        text: str,
+        lang: str,
+        tokens: Sequence[Token],
+        marks: Phrases[Mark],
+        articles: Collection[int],
+        name_ends: Collection[int],
     ) -> None:
         self.text, self.tokens, self.written = text, tokens, texts_of(tokens)
         self.texts = tuple(stem(token.text, lang) for token in tokens)
@@ -29,6 +35,8 @@ class Sentence:
         self.stems = frozenset(self.texts)
         # Not by their stems, which would take "llevo" for "llevaba".
         self.marked = _marked(self.written, marks)
+        # いが ends a clause, but not in ゆいが where someone is called ゆい.
+        self.marked["break"] = [span for span in self.marked["break"] if not any(one in name_ends for one in span[1:])]
         punctuation = {place for place, word in enumerate(self.texts) if word in PUNCTUATION}
         self._breaks = self._places("break") | punctuation
         self._small = self._places("small") | set(articles)

@@ -92,7 +92,8 @@ def _find(search: Search) -> None:
     query, game, lang, reader = search.query, search.game, voice().lang, directory().sentences()
     found = search_engine().search(query, game=game, faq_only=search.faq_only, limit=RESULTS_SHOWN)
     offers = reader.offers(query, found, lang, game, tonights_game() or "", search.company)
-    search.results, search.holds_secret = word_results(voice(), found), offers.mention_secret
+    search.results = word_results(voice(), found)
+    search.holds_secret = offers.mention_secret or reader.names_secret(query, lang, found.confident)
     search.offers = Offers() if search.faq_only else worth_showing(found, offers)
     search.offers_come_first = search.offers.confident and not is_answered_outright(found, offers)
     if not search.offers_come_first:

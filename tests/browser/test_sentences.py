@@ -71,3 +71,14 @@ def test_at_a_table_a_name_picks_the_player_and_a_contradiction_is_a_what_if(pho
     offer.get_by_role("button", name="Go on as a what-if").click()
     expect(page.locator(".what-if")).to_be_visible()
     expect(page.locator(".verdict h2")).to_contain_text("die")
+
+
+def test_a_long_value_is_shown_whole_before_it_is_confirmed(phone):
+    page = phone("en-GB")
+    page.goto("/")
+    choice = say(page, "I move into an explored room, do I roll for noise?").locator(".choice").first
+    whole = choice.locator("> span")
+    expect(whole).to_contain_text("not by Careful Movement", use_inner_text=True)
+    assert whole.is_visible() and whole.evaluate("text => text.scrollWidth <= text.clientWidth")
+    choice.get_by_role("combobox").select_option("careful")
+    expect(whole).to_be_hidden()

@@ -183,3 +183,40 @@ def test_a_translator_teaches_a_new_word_and_is_told_of_an_example_that_fails(op
     desk.save("es", message, text=f"{cues}\nserious_wounds=2: # trompazo → Llevo 3 trompazos")
     assert "serious_wounds=3 ≠ serious_wounds=2" in desk.read(f"/desk/edit/es/{message}")
     assert ask(client, sentence)["candidates"][0]["facts"]["serious_wounds"] == 2
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["I think Ana is Elmi", "Ana es Nagato", "soy Locke y no sé qué hacer", "俺エルミなんだけどどうすればいい"],
+)
+def test_a_secret_that_no_offer_reads_stays_out_of_the_address_and_the_inbox(client, directory, sentence):
+    page = client.post("/search", data={"q": sentence}, follow_redirects=True)
+    assert set(page.request.args) == {"said"} and "<title>Judge</title>" in page.text
+    assert sentence.lower() not in [search["query"] for search in directory.inbox.missed_searches()]
+
+
+@pytest.mark.parametrize("words", ["Elmi", "Lord Leon victory condition", "herida grave"])
+def test_a_look_up_keeps_an_address_that_can_be_shared(client, words):
+    assert client.post("/search", data={"q": words}, follow_redirects=True).request.args["q"] == words
+
+
+def test_an_impossible_correction_keeps_the_chips_to_be_put_right(client):
+    refused = confirm(client, client.post("/search?lang=en", data={"q": ELMI}, follow_redirects=True), players="2")
+    assert refused.status_code == 422 and 'role="alert"' in refused.text
+    assert re.findall(r'value="(\w+)" selected', refused.text) == ["elmi", "2", "3"]
+    assert 'class="prompt"' in confirm(client, refused, players="8").text
+
+
+def test_at_a_table_one_player_in_two_roles_is_put_right_in_the_chips(locke):
+    browser, page = say(locke, "Chiyo declara victoria y Beto rechaza, ¿vale?")
+    refused = confirm(browser, page, **{"about.rejecter": "p3"})
+    assert refused.status_code == 422
+    asked = confirm(browser, refused, **{"about.rejecter": "p1"}).request.args
+    assert (asked["about.declarer"], asked["about.rejecter"]) == ("p3", "p1")
+
+
+def test_the_end_of_a_players_name_ends_no_clause(client):
+    created = client.post("/api/tables", json={"game": "locke", "players": ["ゆい", "けんた", "かおる"]}).json
+    browser, page = say(Table(client, created=created), "ゆいが勝利宣言、けんたが拒否")
+    asked = confirm(browser, page).request.args
+    assert (asked["about.declarer"], asked["about.rejecter"]) == ("p1", "p2")

@@ -96,7 +96,7 @@ outbox.onReply = (entry, { response, html }) => {
     if (response.url !== location.href) return location.assign(response.url);
     entered = undefined;
     showPage(html);
-    document.querySelector(".weighty, .changes")?.scrollIntoView({ block: "nearest" });
+    document.querySelector(".weighty, .todo.changes")?.scrollIntoView({ block: "nearest" });
   } else {
     entered = entry;
     // One whose link was replaced needs no decision, only the new link.
