@@ -6,7 +6,7 @@ from judge.library.units import Unit
 from judge.offline.question_graphs import QuestionGraph
 from judge.offline.rendering import Renderer
 from judge.wording import Json
-from judge.wording.club_bearing import on_every_verdict, on_some_verdicts
+from judge.wording.club_bearing import leaves_no_doubt, on_every_verdict, on_some_verdicts
 
 
 def club_rulings(render: Renderer, graph: QuestionGraph) -> list[Json]:
@@ -32,6 +32,7 @@ def _bearing(graph: QuestionGraph, ruling: Unit) -> Json:
     passages = set(decision.passages)
     return {
         "isOnQuestion": bool(decision.question),
+        "isSure": leaves_no_doubt(graph.question, ruling),
         "reasons": [number for number, reason in enumerate(graph.reasons.items) if passages.intersection(reason.cites)],
         "alternatives": [number for number, fact in enumerate(disputes) if passages.intersection(fact.cites)],
         "about": [
@@ -48,6 +49,7 @@ def club_labels(render: Renderer) -> Json:
     return {
         "title": say("club.title"),
         "answer": say("club.answer"),
+        "mayAnswer": say("club.may-answer"),
         "covered": say("club.covered"),
         "noneOnThisCase": say("club.none-on-this-case"),
         "otherCases": say("club.on-other-cases"),

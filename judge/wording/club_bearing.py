@@ -85,6 +85,18 @@ def citations_of(question: Question) -> frozenset[str]:
     return frozenset([*question.passages, *(cite for path in paths for step in path.steps for cite in step.cites)])
 
 
+def leaves_no_doubt(question: Question, ruling: Unit) -> bool:
+    """Whether it can only be about the point on which a verdict is silent. Nothing here reads its text."""
+    return bool(ruling.decision.question) and silent_points(question) == 1
+
+
+@cached(LRUCache(1024), key=lambda question: (question.id, question.rule), lock=Lock())
+def silent_points(question: Question) -> int:
+    """On how many different points the question can end with no rule."""
+    paths = every_path(replace(question, remaining={}) if question.remaining else question)
+    return len({(step.key, step.cites) for path in paths if not path.verdict.outcome for step in path.steps[-1:]})
+
+
 def _others(library: Library, question: Question) -> list[Unit]:
     always = on_every_verdict(library, question)
     return [unit for unit in library.club.of_game(question.game) if unit not in always]

@@ -9,13 +9,15 @@ from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.wording import Json
 from judge.wording.caveats import CarefulVoice
-from judge.wording.club_bearing import on_every_verdict, on_verdict, rests_on
+from judge.wording.club_bearing import leaves_no_doubt, on_every_verdict, on_verdict, rests_on
 
 
 @dataclass(frozen=True)
 class AboveVerdict:
     answers: list[Unit]
-    """Where the rules are silent, those that speak to this very point."""
+    """Where the rules are silent, those that may speak to this very point."""
+    is_sure: bool
+    """Whether they can be about no other point."""
     others: list[Unit]
     covered: list[Unit]
     """Those that only a secret makes bear on it."""
@@ -30,7 +32,10 @@ def above_verdict(voice: Voice, ruling: Ruling, is_secret: bool) -> AboveVerdict
         cited = set() if is_secret else rests_on(ruling)
         typed = (unit for unit in shown if not unit.decision.reading)
         answers = [unit for unit in typed if unit.decision.question or cited.intersection(unit.decision.passages)]
-    return AboveVerdict(answers, [unit for unit in shown if unit not in answers], particular if is_secret else [])
+    sure = [unit for unit in answers if leaves_no_doubt(question, unit)]
+    answers = sure or answers
+    others = [unit for unit in shown if unit not in answers]
+    return AboveVerdict(answers, bool(sure), others, particular if is_secret else [])
 
 
 def current_wording(voice: Voice, ruling: Unit) -> Unit:

@@ -2,6 +2,8 @@
 
 import re
 
+from judge.checker.rule_paths import every_path
+from tests.support import GAMES
 from tests.support.desk import text_of
 from tests.support.looking import without_tokens
 from tests.support.table import Table
@@ -61,6 +63,25 @@ def test_where_the_rules_are_silent_it_is_the_answer_and_the_status_stays(client
     assert re.search(f"The club has ruled: .* Ties are rolled again\\. .* {re.escape(silent['text'][:20])}", page)
     decided = text_of(client.get("/checks/locke/initiative?own_initiative=8&rival_initiative=7"))
     assert "Ties are rolled again." in decided and "The club has ruled" not in decided
+
+
+def test_it_is_not_declared_the_answer_to_a_point_that_it_may_not_be_about(client, publish):
+    def page(question, facts):
+        assert check(client, question, **facts)["status"] == "not-covered"
+        return text_of(client.get(f"/checks/{question}", query_string=facts | {"lang": "en"}))
+
+    publish("locke/party", "With two leaders, the older one leads.", lang="en")
+    publish("locke/combat/initiative", "Initiative is said aloud.", lang="en")
+    escaping = next(
+        path.facts for path in every_path(GAMES.question("locke/party")) if path.steps[-1].key == "leader-escapes"
+    )
+    for text, ruling in ((page("locke/party", escaping), "With two leaders"), (page("locke/initiative", TIE), "aloud")):
+        assert re.search(f"if it covers your case.*{ruling}", text) and "The club has ruled:" not in text
+
+    publish("locke/initiative", "Ties are rolled again.", lang="en")
+    tied = client.get("/checks/locke/initiative", query_string=TIE).text
+    answer = tied.partition('class="club-answer sure"')[2].partition("</section>")[0]
+    assert "Ties are rolled again." in answer and "aloud" not in answer and "aloud" in tied
 
 
 def test_an_answer_to_one_faq_entry_always_comes_with_its_question(client, publish):

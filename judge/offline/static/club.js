@@ -22,7 +22,10 @@ function clubAboveVerdict(id, node, given, isSilent) {
     about.some(([name, value]) => given[name] === value);
   const bearsOpenly = (ruling) => !isSecret && bears(ruling);
   const shown = rulings.filter((ruling) => ruling.isGeneral || bearsOpenly(ruling));
-  const answers = shown.filter((ruling) => isSilent && !ruling.reading && (ruling.isOnQuestion || bearsOpenly(ruling)));
+  const possible = shown.filter((ruling) => isSilent && !ruling.reading && (ruling.isOnQuestion || bearsOpenly(ruling)));
+  const isSure = possible.some((ruling) => ruling.isSure);
+  const answers = possible.filter((ruling) => ruling.isSure === isSure);
+  const heading = element("h2", { tabindex: -1 }, isSure ? labels.answer : labels.mayAnswer);
   const rest = rulings.filter((ruling) => !shown.includes(ruling));
 
   function withNote({ card, reading }) {
@@ -41,7 +44,7 @@ function clubAboveVerdict(id, node, given, isSilent) {
   }
 
   return [
-    answers.length && element("section", { class: "club-answer" }, element("h2", { tabindex: -1 }, labels.answer), answers.map(withNote)),
+    answers.length && element("section", { class: isSure ? "club-answer sure" : "club-answer" }, heading, answers.map(withNote)),
     ...shown.filter((ruling) => !answers.includes(ruling)).map(withNote),
     rest.length && (isSecret ? covered() : folded(rest)),
     element("p", { class: "kicker", ...(shown.some(({ reading }) => !reading) && { "data-club-note": labels.hasOne }) }, labels.byTheRules),
