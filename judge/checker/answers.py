@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
+from judge.checker.effort import bounded
 from judge.checker.facts import AnyFact, Facts, Value
 from judge.checker.questions import Question
 from judge.checker.rule_paths import contradictions, is_possible
@@ -70,6 +71,7 @@ class Answers:
     def replaces_subject(self, fact: AnyFact, value: Value | None) -> bool:
         return fact.is_subject and self.given.get(fact.name) not in (None, value)
 
+    @bounded
     def correcting(self, fact: AnyFact, value: Value | None, lasting: Collection[str] = ()) -> "Answers":
         """With this answer changed, and without the others that belonged to its old value or would contradict it.
 
@@ -87,6 +89,7 @@ class Answers:
                 kept = candidate
         return Answers(self.question, {name: other for name, other in given.items() if name in kept.given})
 
+    @bounded
     def options(self, fact: AnyFact) -> list[Value]:
         """The values of a fact that agree with the other answers."""
         values = self.question.values(fact)

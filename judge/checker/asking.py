@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from judge.checker.answers import Answers
+from judge.checker.effort import bounded
 from judge.checker.facts import AnyFact, Value
 from judge.checker.questions import Question
 from judge.checker.rule_paths import is_possible, matters, paths, settled_verdict
@@ -28,6 +29,7 @@ class Screen:
         return {fact.name: None for fact in self.facts}
 
 
+@bounded
 def next_fact(answers: Answers) -> AnyFact | None:
     """The fact to ask for in an unsettled situation, or None if all that matter were answered "I don't know"."""
     return _next_fact(answers.question, frozenset(answers.given.items()))
@@ -65,6 +67,7 @@ def _lacks_subject(answers: Answers) -> bool:
     )
 
 
+@bounded
 def screen_of(answers: Answers, fact: AnyFact) -> Screen | None:
     """With the facts that share this one's screen and can still change the verdict. None if it is asked alone."""
     alike = [other for other in _unasked(answers) if fact.screen and other.screen == fact.screen]
@@ -94,6 +97,7 @@ def open_facts(answers: Answers, among: Collection[AnyFact]) -> Iterator[AnyFact
         yield from (fact for fact in wanted if fact.name in read)
 
 
+@bounded
 def public_part(answers: Answers) -> Answers:
     """The answers that are safe to share.
 

@@ -66,18 +66,18 @@ def parse_cards(table: Table) -> Cards:
     cards = {slug: _card(slug, declared) for slug, declared in table["card"].items()}
     filters, named_under, pictures = table.get("filters", []), table.get("named_under", {}), table.get("pictures", {})
     for name in (*filters, *named_under, *pictures):
-        require(any(card[name] for card in cards.values()), f"no card has the figure `{name}`")
+        require(any(card[name] for card in cards.values()), "lint.no-figure", name=name)
     texts = (*named_under.values(), *pictures.values())
-    require(all(type(text) is str for text in texts), "`named_under` and `pictures` must hold texts")
+    require(all(type(text) is str for text in texts), "lint.not-texts", name="named_under, pictures")
     return Cards(table["passage"], cards, tuple(filters), named_under, pictures)
 
 
 def _card(slug: str, table: Table) -> Card:
     with within(f"card {slug}"):
-        require(isinstance(table, dict) and isinstance(table.get("differs", {}), dict), "must be a table")
+        require(isinstance(table, dict) and isinstance(table.get("differs", {}), dict), "lint.needs-braces")
         figures = _figures({name: value for name, value in table.items() if name != "differs"})
         differs = _figures(table.get("differs", {}))
-        require(differs.keys() <= figures.keys(), "`differs` names a figure that the card lacks")
+        require(differs.keys() <= figures.keys(), "lint.differs")
     return Card(slug, figures, differs)
 
 
@@ -85,5 +85,5 @@ def _figures(table: Table) -> dict[str, Figure]:
     figures = {name: tuple(listed(value)) for name, value in table.items()}
     for name, values in figures.items():
         is_valid = all(type(value) is int or (type(value) is str and NAME.fullmatch(value)) for value in values)
-        require(values and is_valid, f"`{name}` must be numbers without quotes, or names in small letters")
+        require(values and is_valid, "lint.figure", name=name)
     return figures

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from judge.checker.declarations import DeclarationError, Table, require, require_keys, within
+from judge.checker.effort import spend
 
 Cell = int | str
 """A number, or the name of a result."""
@@ -37,22 +38,24 @@ class Chart:
 
     def cell(self, roll: int, column: str) -> Cell:
         """One that is left out is 0."""
+        spend(len(self.rows))
         if not any(column in row.cells for row in self.rows):
-            raise DeclarationError(f"the chart {self.name} has no column `{column}`")
+            raise DeclarationError("lint.no-column", chart=self.name, name=column)
         for row in self.rows:
             if row.covers(roll):
                 return row.cells.get(column, 0)
-        raise DeclarationError(f"the chart {self.name} has no row for {roll}")
+        raise DeclarationError("lint.no-row-for", chart=self.name, roll=roll)
 
 
 def parse_chart(name: str, table: Table) -> Chart:
     require_keys(table, {"passage": str, "dice": int, "columns": list, "rows": dict}, {"named_under": str})
     dice, columns = table["dice"], tuple(table["columns"])
-    require(1 <= dice <= 4, "`dice` must be 1 to 4")
+    require(1 <= dice <= 4, "lint.dice")
     rows = sorted((_row(rolls, cells, columns) for rolls, cells in table["rows"].items()), key=lambda row: row.first)
     for roll in sorted({*range(dice, 6 * dice + 1), *(row.first for row in rows)}):
+        spend(len(rows))
         count = sum(row.covers(roll) for row in rows)
-        require(count == 1, f"a roll of {roll} is in {count} rows")
+        require(count == 1, "lint.roll-rows", roll=roll, rows=count)
     return Chart(name, table["passage"], dice, columns, tuple(rows), table.get("named_under"))
 
 
@@ -60,12 +63,12 @@ def _row(rolls: str, cells: object, columns: tuple[str, ...]) -> ChartRow:
     with within(f"row {rolls}"):
         found = ROLLS.fullmatch(rolls)
         if not found or int(found["last"] or found["first"]) < int(found["first"]):
-            raise DeclarationError('its rolls must be written as 7, 2-5 or "12+"')
+            raise DeclarationError("lint.rolls")
         if isinstance(cells, list):
-            require(len(cells) == len(columns), f"it has {len(cells)} cells for {len(columns)} columns")
+            require(len(cells) == len(columns), "lint.cell-count", cells=len(cells), columns=len(columns))
             cells = dict(zip(columns, cells, strict=True))
         if not isinstance(cells, dict) or any(type(cell) not in (int, str) for cell in cells.values()):
-            raise DeclarationError("it must be a list or a table of numbers and names")
-        require(cells.keys() >= set(columns), f"it needs a cell for each of {', '.join(columns)}")
+            raise DeclarationError("lint.cells")
+        require(cells.keys() >= set(columns), "lint.cell-missing", names=", ".join(columns))
     last = None if found["or_more"] else int(found["last"] or found["first"])
     return ChartRow(int(found["first"]), last, cells)

@@ -7,11 +7,14 @@ from typing import get_args
 from judge.checker.charts import Chart
 from judge.checker.data_values import Condition, Names, Operand, parse_fact, with_usual
 from judge.checker.declarations import Table, listed, require, require_keys, within
+from judge.checker.effort import spend
 from judge.checker.facts import EXCEPTIONS, AnyFact
 from judge.checker.questions import Example, FollowUp, Question, Situation, Tone, Verdict
 from judge.checker.rule_paths import is_alike_above, is_alike_when_usual
 
 NOT_COVERED = "not-covered"
+ONE_RUN = 10
+"""The effort of running a rule or noting a step, besides its conditions."""
 
 QUESTION_KEYS = {"passages": list, "facts": list, "outcomes": dict, "row": object}
 QUESTION_OPTIONS = {
@@ -42,6 +45,7 @@ class Row:
     passes_on: tuple[str, ...]
 
     def note(self, situation: Situation) -> Verdict | None:
+        spend(ONE_RUN + len(self.numbers) + len(self.details) + len(self.carry))
         # Everything is read before the step is noted, so that the step rests on it.
         numbers, details, carried = (
             {name: operand.read(situation) for name, operand in operands.items()}
@@ -61,14 +65,16 @@ def parse_question(
     facts = _facts(table, shared)
     names = Names(facts, table.get("derived", {}), charts)
     for outcome, tone in table["outcomes"].items():
-        require(tone in get_args(Tone), f"the outcome `{outcome}` must be one of {', '.join(get_args(Tone))}")
+        require(tone in get_args(Tone), "lint.tone", name=outcome, names=", ".join(get_args(Tone)))
     rows = _rows(question_id.partition("/")[0], table, names)
     impossible = [_impossible(one, names) for one in listed(table.get("impossible", []))]
 
     def rule(situation: Situation) -> Verdict:
+        spend(ONE_RUN)
         return next(verdict for row in rows if row.applies(situation) and (verdict := row.note(situation)))
 
     def contradiction(situation: Situation) -> str | None:
+        spend(ONE_RUN)
         return next((key for key, applies in impossible if applies(situation)), None)
 
     examples = tuple(_example(one, names) for one in listed(table.get("example", [])))
@@ -76,45 +82,46 @@ def parse_question(
     moment = table.get("moment")
     question = Question(question_id, facts, table["outcomes"], rule, passages, contradiction, moment, examples)
     for fact in (fact for fact in facts if fact.or_more):
-        require(is_alike_above(question, fact), f"`{fact.name}` has `or_more`, but a row tells greater numbers apart")
+        require(is_alike_above(question, fact), "lint.or-more-told-apart", name=fact.name)
     for fact in facts:
-        require(is_alike_when_usual(question, fact), f"a row tells the `usual` values of `{fact.name}` apart")
+        require(is_alike_when_usual(question, fact), "lint.usual-told-apart", name=fact.name)
     return question
 
 
 def _facts(table: Table, shared: Mapping[str, AnyFact]) -> tuple[AnyFact, ...]:
     own = {name: parse_fact(name, declared) for name, declared in table.get("fact", {}).items()}
     for name in [*table["facts"], *own]:
-        require(name in own or name in shared, f"the fact `{name}` is not declared")
-        require(table["facts"].count(name) == 1, f"`facts` must list `{name}` once")
+        require(name in own or name in shared, "lint.fact-undeclared", name=name)
+        require(table["facts"].count(name) == 1, "lint.fact-once", name=name)
     facts = {name: own.get(name) or shared[name] for name in table["facts"]}
     for name, usual in table.get("usual", {}).items():
-        require(name in facts, f"`usual` has `{name}`, which `facts` does not list")
+        require(name in facts, "lint.usual-unlisted", name=name)
         facts[name] = with_usual(facts[name], usual, facts[name].screen or EXCEPTIONS)
     return tuple(facts.values())
 
 
 def _rows(game: str, table: Table, names: Names) -> list[Row]:
     rows, written = [], listed(table["row"])
-    require(written, "it has no row")
+    require(written, "lint.no-rows")
     for number, row in enumerate(written, 1):
         with within(f"row {number}"):
             rows.append(_row(game, row, names))
-            require(row.get("outcome") in (*table["outcomes"], NOT_COVERED, None), "its outcome is not in `outcomes`")
-            require(set(row.get("passes_on", ())) <= set(table["facts"]), "`passes_on` must be some of `facts`")
+            outcome = row.get("outcome")
+            require(outcome in table["outcomes"] or outcome in (NOT_COVERED, None), "lint.row-outcome", name=outcome)
+            require(set(row.get("passes_on", ())) <= set(table["facts"]), "lint.passes-on")
             always_ends = "outcome" in row and not row.get("when")
-            require(always_ends or number < len(written), "the last row needs an outcome and no `when`")
-            require(not always_ends or number == len(written), "it has no `when`, so the later rows are never reached")
+            require(always_ends or number < len(written), "lint.last-row")
+            require(not always_ends or number == len(written), "lint.row-ends-early")
     return rows
 
 
 def _row(game: str, table: Table, names: Names) -> Row:
     require_keys(table, ROW_KEYS, ROW_OPTIONS | VERDICT_OPTIONS)
-    require(table["cites"], "it cites no passage")
-    require("outcome" in table or not table.keys() & VERDICT_OPTIONS.keys(), "it has no `outcome`")
+    require(table["cites"], "lint.no-cites")
+    require("outcome" in table or not table.keys() & VERDICT_OPTIONS.keys(), "lint.key-missing", key="outcome")
     for key in ("carry", "passes_on"):
-        require("next" in table or key not in table, f"`{key}` needs `next`")
-    require("reading" not in table.get("numbers", ()), "a placeholder cannot be called `reading`")
+        require("next" in table or key not in table, "lint.needs-next", name=key)
+    require("reading" not in table.get("numbers", ()), "lint.name-taken", name="reading")
     return Row(
         names.condition(table.get("when", {})),
         table["step"],
@@ -132,6 +139,7 @@ def _row(game: str, table: Table, names: Names) -> Row:
 def _impossible(table: Table, names: Names) -> tuple[str, Condition]:
     with within("impossible"):
         require_keys(table, {"when": dict, "key": str}, {})
+        require(table["when"], "lint.empty-condition", name="when")
         return table["key"], names.condition(table["when"])
 
 

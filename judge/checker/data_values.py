@@ -7,6 +7,7 @@ from typing import Any
 
 from judge.checker.charts import Chart
 from judge.checker.declarations import DeclarationError, Table, listed, require, require_keys, within
+from judge.checker.effort import spend
 from judge.checker.facts import YES_NO, AnyFact, Fact, Value, roll, spell
 from judge.checker.questions import Situation
 
@@ -19,6 +20,7 @@ FACT_OPTIONS = {
     "pictures": str,
     "screen": str,
     "lasts": str,
+    "per": str,
     "or_more": bool,
     "common": object,
 }
@@ -41,23 +43,26 @@ def parse_fact(name: str, table: Table) -> AnyFact:
             table, {}, {"values": object, "dice": int, "from": int, "to": int, **FACT_OPTIONS, **READING_OPTIONS}
         )
         form = table.keys() - FACT_OPTIONS.keys() - READING_OPTIONS.keys()
-        require(form in (set(), {"values"}, {"dice"}, {"from", "to"}), "give `values`, `dice`, or `from` and `to`")
+        require(form in (set(), {"values"}, {"dice"}, {"from", "to"}), "lint.fact-form")
         values: Any = listed(table.get("values", list(YES_NO)))
         if "dice" in table:
-            require(1 <= table["dice"] <= 4, "`dice` must be 1 to 4")
+            require(1 <= table["dice"] <= 4, "lint.dice")
             values = roll(name, table["dice"]).values
         elif "from" in table:
             values = range(table["from"], table["to"] + 1)[: MOST_VALUES + 1]
-        require(2 <= len(values) <= MOST_VALUES, f"it must have 2 to {MOST_VALUES} values")
-        require({type(value) for value in values} in ({str}, {int}, {bool}), "its values must be all names or numbers")
-        require(len(set(values)) == len(values), "it has a value twice")
-        require(table.get("default", values[0]) in values, "its `default` is not one of its values")
-        require(("default" in table) == bool(table.get("cites")), "a disputed reading needs `default` and `cites`")
-        require(set(values) == set(YES_NO) or not table.get("screen"), "`screen` is for yes or no")
-        require(table.get("lasts", "game") in ("game", "player"), "`lasts` must be game or player")
+        require(2 <= len(values) <= MOST_VALUES, "lint.value-count", most=MOST_VALUES)
+        require({type(value) for value in values} in ({str}, {int}, {bool}), "lint.mixed-values")
+        require(len(set(values)) == len(values), "lint.value-twice")
+        require(table.get("default", values[0]) in values, "lint.not-its-values", name="default")
+        require(("default" in table) == bool(table.get("cites")), "lint.reading-form")
+        require(set(values) == set(YES_NO) or not table.get("screen"), "lint.screen")
+        require(
+            table.get("lasts", "game") in ("game", "player"), "lint.bad-value", field="lasts", values="game, player"
+        )
+        require(table.get("per", "table") in ("table", "player"), "lint.bad-value", field="per", values="player, table")
         common = tuple(listed(table.get("common", [])))
-        require(all(value in values for value in common), "`common` must be some of its values")
-        require(type(values[0]) is int or not table.get("or_more"), "`or_more` is for numbers")
+        require(all(value in values for value in common), "lint.not-its-values", name="common")
+        require(type(values[0]) is int or not table.get("or_more"), "lint.or-more")
     options = {key: table[key] for key in table.keys() - {"values", "from", "to", "screen"}}
     options |= {"common": common, "cites": tuple(table.get("cites", ()))}
     fact = Fact(name, tuple(values), **options)
@@ -67,9 +72,9 @@ def parse_fact(name: str, table: Table) -> AnyFact:
 def with_usual(fact: AnyFact, written: object, screen: str) -> AnyFact:
     with within(f"fact {fact.name}"):
         usual = listed(written)
-        require(not (fact.secret or fact.is_reading or fact.is_typed), "only a public choice can share a screen")
-        require(usual and all(map(fact.accepts, usual)), "`usual` must be some of its values")
-        require(len(set(usual)) == len(usual) < len(fact.values), "`usual` must leave an exception, and repeat nothing")
+        require(not (fact.secret or fact.is_reading or fact.is_typed), "lint.cannot-share")
+        require(usual and all(map(fact.accepts, usual)), "lint.not-its-values", name="usual")
+        require(len(set(usual)) == len(usual) < len(fact.values), "lint.usual-exception")
     return fact.usually(*usual, screen=screen)
 
 
@@ -82,33 +87,41 @@ class Names:
         # Each sees only those above it, so none can depend on itself.
         for name, table in derived.items():
             with within(f"derived {name}"):
-                require(name not in self._operands, "a fact has that name")
+                require(name not in self._operands, "lint.name-taken", name=name)
                 is_sum = isinstance(table, dict) and "sum" in table
                 self._operands[name] = self._sum(table) if is_sum else self._look_up(table)
 
     def operand(self, written: object) -> Operand:
         """`$name`, or a value as it stands."""
         if not isinstance(written, str | int):
-            raise DeclarationError(f"{written} is not a name, a whole number, true or false")
+            raise DeclarationError("lint.not-a-value", name=written)
         if not (isinstance(written, str) and written.startswith("$")):
             return Operand(lambda situation: written, frozenset([written]))
-        require(written[1:] in self._operands, f"`{written[1:]}` is not one of {', '.join(self._operands)}")
+        if written[1:] not in self._operands:
+            raise DeclarationError("lint.not-one-of", name=written[1:], names=", ".join(self._operands))
         return self._operands[written[1:]]
 
     def number(self, written: object) -> Operand:
         operand = self.operand(written)
-        require(all(type(value) is int for value in operand.values), f"`{written}` is not a number")
+        spend(len(operand.values))
+        require(all(type(value) is int for value in operand.values), "lint.not-a-number", name=written)
         return operand
 
     def condition(self, when: Table) -> Condition:
         tests = [test for name, wanted in when.items() for test in self._tests(name, wanted)]
-        return lambda situation: all(test(situation) for test in tests)
+        effort = 1 + len(tests)
+
+        def holds(situation: Situation) -> bool:
+            spend(effort)
+            return all(test(situation) for test in tests)
+
+        return holds
 
     def _tests(self, name: str, wanted: object) -> list[Condition]:
         if not isinstance(wanted, dict):
             return [self._among(name, wanted, holds=True)]
         require_keys(wanted, {}, dict.fromkeys([*COMPARISONS, "not"], object))
-        require(wanted, f"the condition on `{name}` is empty")
+        require(wanted, "lint.empty-condition", name=name)
         return [
             self._among(name, other, holds=False) if key == "not" else self._compared(name, key, other)
             for key, other in wanted.items()
@@ -116,14 +129,16 @@ class Names:
 
     def _among(self, name: str, wanted: object, holds: bool) -> Condition:
         subject, others = self.operand(f"${name}"), [self.operand(one) for one in listed(wanted)]
-        require(others, f"the condition on `{name}` is empty")
+        require(others, "lint.empty-condition", name=name)
+        spend(len(subject.values) + sum(len(other.values) for other in others))
         possible = set(map(spell, subject.values))
         for other, written in zip(others, listed(wanted), strict=True):
             # As spelled too, because True == 1 in Python.
             is_possible = subject.values & other.values and possible & set(map(spell, other.values))
-            require(is_possible, f"`{name}` is never {written!r}")
+            require(is_possible, "lint.never", name=name, value=repr(written))
 
         def test(situation: Situation) -> bool:
+            spend(len(others))
             value = subject.read(situation)
             return any(value == other.read(situation) for other in others) == holds
 
@@ -138,13 +153,19 @@ class Names:
         terms = [self.number(term) for term in listed(table["sum"])]
         totals = {0}
         for term in terms:
+            spend(len(totals) * len(term.values) // 10)
             totals = {total + int(value) for total in totals for value in term.values}
-            require(len(totals) <= MOST_VALUES, f"it has over {MOST_VALUES} values")
-        return Operand(lambda situation: sum(term.read(situation) for term in terms), frozenset(totals))
+            require(len(totals) <= MOST_VALUES, "lint.value-count", most=MOST_VALUES)
+
+        def add_up(situation: Situation) -> Any:
+            spend(len(terms))
+            return sum(term.read(situation) for term in terms)
+
+        return Operand(add_up, frozenset(totals))
 
     def _look_up(self, table: Table) -> Operand:
         require_keys(table, {"chart": str, "roll": str, "column": str}, {})
-        require(table["chart"] in self._charts, f"there is no chart `{table['chart']}`")
+        require(table["chart"] in self._charts, "lint.no-chart", name=table["chart"])
         chart, total, column = self._charts[table["chart"]], self.number(table["roll"]), self.operand(table["column"])
         cells = frozenset(chart.cell(int(one), str(name)) for one in total.values for name in column.values)
         return Operand(lambda situation: chart.cell(total.read(situation), str(column.read(situation))), cells)

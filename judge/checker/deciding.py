@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from judge.checker.answers import Answers
 from judge.checker.asking import next_fact, open_facts
 from judge.checker.deriving import values_left
+from judge.checker.effort import bounded
 from judge.checker.explaining import EitherWay, PartlyKnown, explain
 from judge.checker.facts import AnyFact, Value
 from judge.checker.questions import Step, Verdict
@@ -52,6 +53,7 @@ class Ruling:
         return distinct(cite for step in steps for cite in step.cites)
 
 
+@bounded
 def decide(answers: Answers, with_changes: bool = True) -> Ruling:
     """Finding what would change the verdict is most of the work, so a caller that does not show it can skip it."""
     question, known = answers.question, answers.known

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from judge.checker.answers import Answers
+from judge.checker.effort import bounded
 from judge.checker.facts import AnyFact, Facts, Value
 from judge.checker.questions import Question, Step, Title, Verdict
 from judge.checker.rule_paths import distinct, run
@@ -32,6 +33,7 @@ class Fork:
     branches: list[Branch]
 
 
+@bounded
 def decision_tree(answers: Answers) -> Branch:
     """A fact that is given keeps its forks, with one branch each."""
     given = {name: (value,) for name, value in answers.known.items()}

@@ -7,11 +7,26 @@ from typing import Any
 Table = Mapping[str, Any]
 """As TOML reads it."""
 
-KINDS: dict[type, str] = {str: "text", int: "a number", bool: "true or false", list: "a list", dict: "a table"}
+WRONG_KIND: dict[type, str] = {
+    str: "lint.not-a-text",
+    int: "lint.not-a-whole-number",
+    bool: "lint.not-true-or-false",
+    list: "lint.not-a-list",
+    dict: "lint.not-a-table",
+}
 
 
 class DeclarationError(ValueError):
-    """A mistake in a game's data, for its author."""
+    """A mistake in a game's data, as a message for its author. The argument `name` is the word to look for."""
+
+    def __init__(self, key: str, /, **arguments: object) -> None:
+        self.key, self.arguments = key, arguments
+        self.places: list[str] = []
+        """Such as `row 2`, the outermost first."""
+
+    def __str__(self) -> str:
+        what = " ".join([self.key.removeprefix("lint."), *map(str, self.arguments.values())])
+        return ": ".join([*self.places, what])
 
 
 @contextmanager
@@ -20,26 +35,28 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except DeclarationError as error:
-        raise DeclarationError(f"{place}: {error}") from None
+        error.places.insert(0, place)
+        raise
 
 
-def require(holds: object, mistake: str) -> None:
+def require(holds: object, key: str, /, **arguments: object) -> None:
     if not holds:
-        raise DeclarationError(mistake)
+        raise DeclarationError(key, **arguments)
 
 
 def require_keys(table: object, required: Mapping[str, type], optional: Mapping[str, type]) -> None:
     """A misspelt key is refused: ignoring a `wehn` would give its verdict to everyone. A list holds texts."""
     if not isinstance(table, dict):
-        raise DeclarationError("must be a table")
+        raise DeclarationError("lint.needs-braces")
     known = {**required, **optional}
     for key, value in table.items():
-        require(key in known, f"`{key}` is not one of {', '.join(known)}")
-        require(known[key] in (object, type(value)), f"`{key}` must be {KINDS.get(known[key])}")
+        require(key in known, "lint.not-one-of", name=key, names=", ".join(known))
+        if known[key] not in (object, type(value)):
+            raise DeclarationError(WRONG_KIND[known[key]], name=key)
         if known[key] is list:
-            require(all(type(item) is str for item in value), f"`{key}` must be a list of texts")
+            require(all(type(item) is str for item in value), "lint.not-texts", name=key)
     for key in required:
-        require(key in table, f"`{key}` is missing")
+        require(key in table, "lint.key-missing", key=key)
 
 
 def listed(value: Any) -> list[Any]:

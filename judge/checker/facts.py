@@ -53,6 +53,8 @@ class Fact(Generic[V]):
     """What "none of these" leaves of its values. If there are several, the rule must not tell them apart."""
     lasts: Literal["", "game", "player"] = ""
     """It holds from one ruling to the next, for the whole game or for one player, so a phone remembers it."""
+    per: Literal["", "table", "player"] = ""
+    """A plain live table keeps it, once for the table or for each player."""
     narrows: str = ""
     """It only shortens this other fact's list, through the question's `contradiction`, and is asked just before it."""
     or_more: bool = False

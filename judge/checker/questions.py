@@ -100,7 +100,7 @@ class Situation:
         self._read_since_note.add(fact.name)
         return cast(V, value)
 
-    def note(self, key: str, *cites: str, reading: bool = False, **arguments: int | Title) -> None:
+    def note(self, key: str, /, *cites: str, reading: bool = False, **arguments: int | Title) -> None:
         """Note a step; `reading` marks one that is our interpretation.
 
         Its sentence may assert only the facts read since the previous note, or, if there are none, that note's facts.
@@ -133,6 +133,8 @@ class Question:
     followed: Facts = field(default_factory=dict)
     """The readings that a club has chosen, which stand in for their defaults. Only `following` sets it."""
     is_outline: bool = False
+    is_bounded: bool = False
+    """It may be a stranger's, so each search through it gives up past a fixed effort."""
 
     @cached_property
     def outline(self) -> "Question":

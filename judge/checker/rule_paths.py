@@ -6,6 +6,7 @@ from itertools import product
 from typing import TypeVar
 
 from judge.checker.deriving import agrees_with_inputs
+from judge.checker.effort import bounded, spend
 from judge.checker.facts import MOST_DIGITS, AnyFact, Facts, Value
 from judge.checker.questions import Question, Situation, Step, UnknownFact, Verdict
 
@@ -48,6 +49,7 @@ def every_path(question: Question) -> Iterator[Path]:
         yield from paths(question.outline, dict(zip(readings, values, strict=True)))
 
 
+@bounded
 def settled_verdict(question: Question, known: Facts) -> Verdict | None:
     """The verdict in which every path ends, if there is one."""
     return unanimous(path.verdict for path in paths(question, known))
@@ -115,6 +117,7 @@ def is_alike_when_usual(question: Question, fact: AnyFact) -> bool:
     )
 
 
+@bounded
 def matters(question: Question, known: Facts, fact: AnyFact) -> bool:
     """Whether two possible situations that differ in this unknown fact alone end differently."""
     return any(
@@ -131,6 +134,7 @@ def distinct(items: Iterable[T]) -> list[T]:
     """In order of first appearance. Steps and verdicts hold mappings, so they cannot go in a set."""
     found: list[T] = []
     for item in items:
+        spend(len(found) // 2)
         if item not in found:
             found.append(item)
     return found

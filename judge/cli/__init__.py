@@ -6,7 +6,21 @@ from pathlib import Path
 
 import click
 
-from judge.cli import ask, backup, books, check, content, lookup, offline, rulings, serve, tables, translations, users
+from judge.cli import (
+    ask,
+    backup,
+    books,
+    check,
+    content,
+    games,
+    lookup,
+    offline,
+    rulings,
+    serve,
+    tables,
+    translations,
+    users,
+)
 from judge.cli.terminal import Terminal, data_option, lang_option
 from judge.errors import UserError
 from judge.games.catalogue import Catalogue
@@ -30,6 +44,7 @@ for command in (
     rulings.rulings,
     books.import_books,
     books.books,
+    games.games,
     tables.tables,
     offline.offline,
     backup.backup_command,

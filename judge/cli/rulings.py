@@ -31,7 +31,12 @@ def add(terminal: Terminal, passage_id: str, text: str, by: str, kind: str, ques
     if terminal.requested_lang is None:
         raise UserError("error.ruling-language")
     library, subject = terminal.directory.library(), ON_QUESTION * question + passage_id
-    _publish(terminal, draft_ruling(library, terminal.games, subject, kind, terminal.requested_lang, text), by, as_json)
+    _publish(
+        terminal,
+        draft_ruling(library, terminal.directory.games, subject, kind, terminal.requested_lang, text),
+        by,
+        as_json,
+    )
 
 
 @rulings.command()
@@ -45,7 +50,9 @@ def follow(terminal: Terminal, game: str, reading: str, by: str, as_json: bool) 
     name, equals, value = reading.partition("=")
     if not equals:
         raise UserError("error.fact-syntax", argument=reading)
-    _publish(terminal, draft_reading(terminal.directory.library(), terminal.games, game, name, value), by, as_json)
+    _publish(
+        terminal, draft_reading(terminal.directory.library(), terminal.directory.games, game, name, value), by, as_json
+    )
 
 
 @rulings.command("list")

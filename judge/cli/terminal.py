@@ -17,6 +17,7 @@ from judge.library.snapshot import Library
 from judge.library.units import Problem
 from judge.library.voice import Voice
 from judge.wording import Json
+from judge.wording.faults import fault_text
 
 
 class Terminal:
@@ -120,7 +121,7 @@ def describe(voice: Voice, problem: Problem) -> str:
     file = problem.place.file
     shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
     level = voice.say("cli.error") if problem.is_error else voice.say("cli.warning")
-    return f"{shown}:{problem.place.line}: {level}: {voice.say(problem.key, **problem.arguments)}"
+    return f"{shown}:{problem.place.line}: {level}: {fault_text(voice, problem)}"
 
 
 def echo_json(reply: Json) -> None:

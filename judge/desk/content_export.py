@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,23 +22,40 @@ ADDED_TO = {"faq": "faq.md", "term": "glossary.md", "passage": "rules/local.md",
 
 def changed_files(content: Content, library: Library, folder: Path | None = None) -> dict[Path, bytes]:
     """By path under `content/`. A file that `folder` has already is changed, rather than the shipped one."""
+
+    def read(path: Path) -> bytes:
+        existing = next((root / path for root in (folder, content.root) if root and (root / path).is_file()), None)
+        return existing.read_bytes() if existing else b""
+
+    files = edited_files(content, library, lambda game: not library.addition(game), read)
+    for code, language in library.languages.items():
+        path = Path(code, "language.toml")
+        if (
+            code not in content.languages
+            and not language.came_with_a_game
+            and not (folder and (folder / path).exists())
+        ):
+            files[path] = f"name = {normalize(language.name, width=0)}\ncomplete = false\n".encode()
+    return files
+
+
+def edited_files(
+    content: Content, library: Library, is_wanted: Callable[[str], bool], read: Callable[[Path], bytes]
+) -> dict[Path, bytes]:
+    """Those of the wanted games. `read` gives a file as it was, or nothing if there is none."""
     units: dict[Path, list[Unit]] = defaultdict(list)
     for unit in _changed_units(library):
-        units[_file_of(content, library, unit)].append(unit)
+        if is_wanted(unit.game):
+            units[_file_of(content, library, unit)].append(unit)
 
     files = {}
     for path, changed in units.items():
-        existing = next((root / path for root in (folder, content.root) if root and (root / path).is_file()), None)
-        before = existing.read_bytes().decode("utf-8-sig") if existing else ""
+        before = read(path).decode("utf-8-sig")
         lines = before.replace("\r\n", "\n").rstrip("\n").split("\n") if before else []
         for unit in changed:
             is_source = library.source_language(unit.game) == unit.lang
             lines = _with_message(lines, unit) if unit.kind == "message" else _with_entry(lines, unit, is_source)
         files[path] = ("\r\n" if "\r\n" in before else "\n").join([*lines, ""]).encode()
-    for code, language in library.languages.items():
-        path = Path(code, "language.toml")
-        if code not in content.languages and not (folder and (folder / path).exists()):
-            files[path] = f"name = {normalize(language.name, width=0)}\ncomplete = false\n".encode()
     return files
 
 

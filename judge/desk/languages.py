@@ -28,7 +28,7 @@ class Languages:
 
     def add(self, library: Library, tag: str, name: str = "", intention: str = "") -> None:
         """One that was removed comes back with its translations."""
-        code, usual_name = _identify(tag)
+        code, usual_name = identify(tag)
         own_name = one_line(name, "name") or usual_name
         with self._data.write() as db:
             if is_repeat(db, intention):
@@ -60,7 +60,7 @@ class Languages:
             mark_edited(db)
 
 
-def _identify(tag: str) -> tuple[str, str]:
+def identify(tag: str) -> tuple[str, str]:
     """Its code, with no more subtags than were typed, and its name in itself."""
     try:
         language, region, script, variant, *modifier = parse_locale(tag.strip().replace("-", "_"))

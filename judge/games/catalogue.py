@@ -2,7 +2,7 @@
 
 import pkgutil
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from judge import paths
 from judge.checker import AnyFact, Facts, Question
+from judge.checker.declarations import DeclarationError
 from judge.errors import DataError, NotFoundError, nearest
 from judge.games.data_files import DataFileError
 from judge.tabletop import TableGame
@@ -21,6 +22,7 @@ class Failure:
     line: int
     cause: str
     """With its place in the game's folder. Visitors see it, so it has no path of this computer's."""
+    mistake: DeclarationError | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,14 @@ class Catalogue:
     failures: dict[str, Failure] = field(default_factory=dict)
     package: str = "judge.games"
     """Where they were loaded from, for another process to do the same."""
+    removed: dict[str, TableGame] = field(default_factory=dict)
+    """Games that a club has removed. Their tables can still be read."""
+
+    def adding(self, games: Iterable[TableGame]) -> "Catalogue":
+        """With games that are only data, each of which is its table and that table's questions."""
+        tables = {game.id: game for game in games}
+        questions = {question.id: question for game in tables.values() for question in game.questions}
+        return replace(self, questions=self.questions | questions, tables=self.tables | tables)
 
     def questions_of(self, game: str) -> list[Question]:
         return [question for question in self.questions.values() if question.game == game]
@@ -63,6 +73,8 @@ class Catalogue:
     def table(self, game: object) -> TableGame:
         if not isinstance(game, str) or game not in self.tables:
             self.require_loaded(str(game))
+            if str(game) in self.removed:
+                raise NotFoundError("error.game-removed")
             raise NotFoundError("error.game", game=game or "", games=", ".join(self.tables))
         return self.tables[game]
 
@@ -104,7 +116,7 @@ def _load_questions(game: str) -> list[Question]:
 
 def _failure(error: Exception, folder: Path) -> Failure:
     if isinstance(error, DataFileError):
-        return Failure(error.file, 1, str(error))
+        return Failure(error.file, 1, str(error), error.cause if isinstance(error.cause, DeclarationError) else None)
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     places += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
     inside = [(Path(file), line or 1) for file, line in places if Path(file).is_relative_to(folder)]

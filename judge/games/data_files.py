@@ -16,7 +16,7 @@ from judge.checker.declarations import Table
 class DataFileError(Exception):
     def __init__(self, file: Path, cause: Exception) -> None:
         super().__init__(f"{file.parent.name}/{file.name}: {cause}")
-        self.file = file
+        self.file, self.cause = file, cause
 
 
 def read_cards(folder: Path) -> Cards:

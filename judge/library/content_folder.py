@@ -14,6 +14,7 @@ from judge.checker.charts import Chart, parse_chart
 from judge.checker.declarations import DeclarationError
 from judge.library.markdown_files import read_entries
 from judge.library.po_files import read_messages
+from judge.library.toml_lines import as_problem
 from judge.library.units import FileLine, Game, Kind, Language, Problem, Unit
 
 KIND_BY_FILE: dict[str, Kind] = {"faq.md": "faq", "glossary.md": "term"}
@@ -28,6 +29,8 @@ class Content:
     """By id and language, in reading order."""
     problems: list[Problem] = field(default_factory=list)
     """What could not be read. The rest is served all the same."""
+    removed: dict[str, Game] = field(default_factory=dict)
+    """Games that a club has removed. `units` still has their messages, by which their tables are read."""
 
 
 def read_content(root: Path) -> Content:
@@ -44,7 +47,7 @@ def read_content(root: Path) -> Content:
             comparisons=_patterns(content, file, settings.get("comparisons", {})),
         )
         for catalog in sorted(folder.glob("*.[pP][oO]")):
-            _add(content, read_messages(catalog, _read_text(content, catalog), "", lang))
+            add_units(content, read_messages(catalog, _read_text(content, catalog), "", lang))
         for game_folder in sorted(path for path in folder.iterdir() if path.is_dir()):
             _read_game(content, game_folder, lang)
     return content
@@ -56,15 +59,15 @@ def _read_game(content: Content, folder: Path, lang: str) -> None:
         if game in content.games:
             content.problems.append(Problem(FileLine(file), "lint.duplicate", {"id": game}))
         settings = _read_toml(content, file)
-        documents, charts = _read_documents(content, file, settings), tuple(_read_charts(content, folder))
+        documents, charts = read_documents(content, file, settings), tuple(_read_charts(content, folder))
         cards, pictures = _read_cards(content, folder), _read_pictures(content, folder)
         outside = str(settings.get("outside", ""))
         content.games.setdefault(game, Game(game, lang, documents, FileLine(file), charts, cards, pictures, outside))
     for file in sorted(folder.rglob("*.[mM][dD]")):
         kind = KIND_BY_FILE.get(file.name.lower(), "passage")
-        _add(content, read_entries(file, _read_text(content, file), kind, game, lang))
+        add_units(content, read_entries(file, _read_text(content, file), kind, game, lang))
     for file in sorted(folder.rglob("*.[pP][oO]")):
-        _add(content, read_messages(file, _read_text(content, file), game, lang))
+        add_units(content, read_messages(file, _read_text(content, file), game, lang))
 
 
 def _read_charts(content: Content, folder: Path) -> Iterator[Chart]:
@@ -72,7 +75,7 @@ def _read_charts(content: Content, folder: Path) -> Iterator[Chart]:
         try:
             yield parse_chart(file.stem, _read_toml(content, file))
         except DeclarationError as error:
-            content.problems.append(Problem(FileLine(file), "lint.syntax", {"detail": error}))
+            content.problems.append(as_problem(file, _read_text(content, file), error))
 
 
 def _read_cards(content: Content, folder: Path) -> Cards:
@@ -80,16 +83,19 @@ def _read_cards(content: Content, folder: Path) -> Cards:
         try:
             return parse_cards(_read_toml(content, file))
         except DeclarationError as error:
-            content.problems.append(Problem(FileLine(file), "lint.syntax", {"detail": error}))
+            content.problems.append(as_problem(file, _read_text(content, file), error))
     return Cards()
 
 
 def _read_pictures(content: Content, folder: Path) -> dict[str, str]:
-    drawings = {file.stem: _read_text(content, file).encode() for file in folder.glob("pictures/*.svg")}
-    return {name: f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}" for name, svg in drawings.items()}
+    return {file.stem: picture_address(_read_text(content, file)) for file in folder.glob("pictures/*.svg")}
 
 
-def _add(content: Content, found: Iterable[Unit | Problem]) -> None:
+def picture_address(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+
+def add_units(content: Content, found: Iterable[Unit | Problem]) -> None:
     for item in found:
         if isinstance(item, Problem):
             content.problems.append(item)
@@ -124,7 +130,7 @@ def _patterns(content: Content, file: Path, table: Any) -> tuple[tuple[str, str]
         return ()
 
 
-def _read_documents(content: Content, file: Path, settings: dict[str, Any]) -> dict[str, str]:
+def read_documents(content: Content, file: Path, settings: dict[str, Any]) -> dict[str, str]:
     documents = settings.get("documents", {})
     if isinstance(documents, dict) and all(isinstance(document, dict) for document in documents.values()):
         urls = {key: str(document.get("url", "")) for key, document in documents.items()}

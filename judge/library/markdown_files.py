@@ -6,8 +6,8 @@ from pathlib import Path
 
 from judge.library.units import Citation, FileLine, Kind, Problem, Unit
 
-HEADING = re.compile(r"#{1,6}\s+(?P<title>.*?)\s*(?:\{#(?P<id>[^}]*)\})?\s*")
-FIELD = re.compile(r"(?P<name>[a-z]+):\s*(?P<value>.*?)\s*")
+HEADING = re.compile(r"#{1,6}\s++(?P<title>.*?)\s*+(?:\{#(?P<id>[^}]*+)\})?\s*+")
+FIELD = re.compile(r"(?P<name>[a-z]+):\s*+(?P<value>(?:.*\S)?)\s*")
 FIELDS = {"number", "basis", "authority", "rule", "origin", "also", "aliases", "reading", "except", "from", "dismissed"}
 ID = re.compile(r"[a-z0-9-]+(?:/[a-z0-9-]+)+")
 

@@ -5,8 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from babel.messages.pofile import PoFileError, read_po
+from babel.messages import Catalog, Message
+from babel.messages.pofile import PoFileError, PoFileParser, read_po
 
 from judge.library.units import FileLine, Problem, Unit
 
@@ -22,11 +24,24 @@ def without_earlier_sources(text: str) -> str:
     return re.sub(r"^#~\|.*", "", text, flags=re.MULTILINE)
 
 
-def read_messages(file: Path, text: str, game: str, lang: str) -> Iterator[Unit | Problem]:
+class _WithoutHeader(Catalog):
+    """A header's plural rule is a program, so a stranger's file gets its language's usual one instead."""
+
+    def __setitem__(self, key: Any, message: Message) -> None:
+        if key:
+            super().__setitem__(key, message)
+
+
+def read_messages(file: Path, text: str, game: str, lang: str, *, trusted: bool = True) -> Iterator[Unit | Problem]:
+    lines = io.StringIO(DATE.sub("", without_earlier_sources(text)))
     try:
-        catalog = read_po(io.StringIO(DATE.sub("", without_earlier_sources(text))), abort_invalid=True)
+        if trusted:
+            catalog = read_po(lines, abort_invalid=True)
+        else:
+            catalog = _WithoutHeader(locale=lang.replace("-", "_"))
+            PoFileParser(catalog, abort_invalid=True).parse(lines)
         gettext.c2py(catalog.plural_expr)  # Raises on a broken Plural-Forms header.
-    except (PoFileError, ValueError) as error:
+    except (PoFileError, ValueError, LookupError) as error:
         line = error.lineno + 1 if isinstance(error, PoFileError) else 1
         yield Problem(FileLine(file, line), "lint.syntax", {"detail": error})
         return
@@ -42,6 +57,8 @@ def read_messages(file: Path, text: str, game: str, lang: str) -> Iterator[Unit 
     for message in catalog:
         key = message.id if isinstance(message.id, str) else message.id[0]
         forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+        if not trusted and len(forms) > 2 and not forms[-1]:
+            forms = forms[:-1]  # The usual rule of Spanish or French has a third form, which only millions need.
         if not (key and forms and all(forms)):
             continue  # The header, or an entry that is not translated yet.
         stamps = [comment.removeprefix(STAMP) for comment in message.auto_comments if comment.startswith(STAMP)]

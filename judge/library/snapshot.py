@@ -14,7 +14,7 @@ from judge.library.content_folder import Content
 from judge.library.language_tags import related_languages, same_language
 from judge.library.markup import is_opening_of
 from judge.library.revisions import StoredEdits
-from judge.library.units import CLUB_RULING, INTERFACE_LANGUAGE, Book, Game, Kind, Unit
+from judge.library.units import CLUB_RULING, INTERFACE_LANGUAGE, Addition, Book, Game, Kind, Unit
 
 SHARED_FIELDS = (
     "number",
@@ -41,7 +41,12 @@ class Library:
         self.languages = content.languages
         self.games = dict(content.games)
         self.books = {book.id: book for book in books}
-        self.shipped_entries = [unit for unit in content.units.values() if unit.kind != "message"]
+        self.removed = content.removed
+        entries = [unit for unit in content.units.values() if unit.kind != "message"]
+        self.added_entries = {
+            game.id: [unit for unit in entries if unit.game == game.id] for game in self.games.values() if game.added
+        }
+        self.shipped_entries = [unit for unit in entries if unit.game not in self.added_entries]
         self._shipped = content.units
         self._imported: dict[str, Unit] = {}
         self._sources: dict[str, Unit] = {}
@@ -61,7 +66,10 @@ class Library:
         """Laid over this one, which has none. The other texts stay the same objects, so their caches outlive a save."""
         library = copy(self)
         library.edits = edits
-        library.languages = {language.code: language for language in edits.languages} | self.languages
+        at_desk = {language.code: language for language in edits.languages}
+        # No game can bring out a language that editors have hidden.
+        others = {code: one for code, one in self.languages.items() if not (one.came_with_a_game and code in at_desk)}
+        library.languages = at_desk | others
         library._sources, library._translations = dict(self._sources), dict(self._translations)
         library._attached = defaultdict(list, {rule: list(ids) for rule, ids in self._attached.items()})
         edited = [revision.unit for revision in edits.latest.values() if not revision.follows_original]
@@ -90,7 +98,7 @@ class Library:
         """Whether a text without an original is a source. A club ruling's may be in any language."""
         if unit.kind == CLUB_RULING:
             return unit.club is not None and unit.game in self.games
-        return not unit.book and unit.lang == self.source_language(unit.game)
+        return not unit.book and unit.game not in self.removed and unit.lang == self.source_language(unit.game)
 
     def for_readers(self, *, published_only: bool = False) -> "Library":
         """Without the languages that editors have hidden, and perhaps the books that they have not published."""
@@ -173,7 +181,13 @@ class Library:
     def source_language(self, game: str) -> str | None:
         if not game:
             return INTERFACE_LANGUAGE
-        return self.games[game].source_language if game in self.games else None
+        found = self.removed.get(game) or self.games.get(game)
+        return found.source_language if found else None
+
+    def addition(self, game: str) -> Addition | None:
+        """Of a game that a club added, even if it has been removed since."""
+        found = self.removed.get(game) or self.games.get(game)
+        return found.added if found else None
 
     def language(self, tag: str) -> str | None:
         """The closest that we have to a reader's tag, such as `es-MX` or `ja_JP.UTF-8`."""
@@ -224,7 +238,9 @@ class Library:
         return bool(self._translations.get(unit_id))
 
     def sources(self) -> Iterable[Unit]:
-        return self._sources.values()
+        if not self.removed:
+            return self._sources.values()
+        return [unit for unit in self._sources.values() if unit.kind != "message" or unit.game not in self.removed]
 
     def get(self, unit_id: str, lang: str) -> Unit | None:
         return self.first(unit_id, (lang, *self._fallbacks))

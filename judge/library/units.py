@@ -189,6 +189,19 @@ class Language:
     """Each kind of comparison, and a pattern for the ways to say it."""
     hidden: bool = False
     """Editors work on it, and readers are not offered it."""
+    came_with_a_game: bool = False
+    """It is here only because a game that a club added has texts in it."""
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What a game that a club added has, and a shipped one has not."""
+
+    version: str
+    author: str
+    licence: str
+    data: dict[str, str] = field(repr=False)
+    """Its TOML files by their path beside `game.toml`, from which another process can make its questions."""
 
 
 @dataclass(frozen=True)
@@ -205,6 +218,7 @@ class Game:
     """By name, as `data:` addresses. As an image, an SVG file runs no script and fetches nothing."""
     outside: str = ""
     """The passage whose aliases name what we do not have of this game, such as its expansions."""
+    added: Addition | None = None
 
 
 @dataclass(frozen=True)

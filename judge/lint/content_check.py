@@ -1,23 +1,30 @@
 """`judge content check`: everything that would show a reader a dead link, a bare key or an outdated rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
 from judge.games.catalogue import Catalogue
 from judge.library.content_folder import Content
 from judge.library.snapshot import Library
+from judge.library.toml_lines import as_problem
 from judge.library.units import BASES, ORIGINS, FileLine, Problem, Unit
 from judge.lint.cue_checks import check_examples
-from judge.lint.needed_texts import needs
+from judge.lint.needed_texts import Need, needs
 from judge.lint.text_checks import open_findings
 from judge.sentences.phrasebook import Phrasebook
 
 
 def check_content(content: Content, games: Catalogue) -> list[Problem]:
     library = Library(content)
-    problems = loading_problems(content, games)
-    for unit in content.units.values():
+    problems = loading_problems(content, games) + check_texts(library, list(content.units.values()), games)
+    problems += unmet(library, needs(content, games))
+    return sorted(problems, key=lambda problem: (problem.place.file, problem.place.line))
+
+
+def check_texts(library: Library, units: list[Unit], games: Catalogue) -> list[Problem]:
+    problems = []
+    for unit in units:
         assert unit.place
         source = library.source(unit.id)
         if source is None:
@@ -27,25 +34,30 @@ def check_content(content: Content, games: Catalogue) -> list[Problem]:
         else:
             problems += _check_translation(library, unit, source, unit.place)
         problems += _check_text(library, unit, unit.place)
-    problems += _check_cues(content, library, games)
-    for need in needs(content, games):
+    return [*problems, *_check_cues(units, library, games)]
+
+
+def unmet(library: Library, needed: Iterable[Need]) -> Iterator[Problem]:
+    for need in needed:
         if not any(map(library.source, need.ids)):
             key = "lint.dangling" if "/" in need.ids[0] else "lint.missing-message"
-            problems.append(Problem(need.place, key, {"id": need.ids[0]}))
-    return sorted(problems, key=lambda problem: (problem.place.file, problem.place.line))
+            yield Problem(need.place, key, {"id": need.ids[0]})
 
 
 def loading_problems(content: Content, games: Catalogue) -> list[Problem]:
     """What could not be read or loaded. The rest is served all the same."""
-    return content.problems + [
-        Problem(FileLine(failure.file, failure.line), "error.game-broken", {"game": game, "cause": failure.cause})
-        for game, failure in games.failures.items()
-    ]
+    problems = list(content.problems)
+    for game, failure in games.failures.items():
+        place = FileLine(failure.file, failure.line)
+        problems.append(Problem(place, "error.game-broken", {"game": game, "cause": failure.cause}))
+        if failure.mistake:
+            problems.append(as_problem(failure.file, failure.file.read_text(encoding="utf-8-sig"), failure.mistake))
+    return problems
 
 
-def _check_cues(content: Content, library: Library, games: Catalogue) -> Iterator[Problem]:
+def _check_cues(units: list[Unit], library: Library, games: Catalogue) -> Iterator[Problem]:
     book = cache(partial(Phrasebook, library))
-    for unit in content.units.values():
+    for unit in units:
         if unit.is_cues and unit.game and unit.place:
             for finding in check_examples(book(unit.game, unit.lang), games, unit.id):
                 yield Problem(unit.place, finding.key, {"detail": finding.detail})
@@ -65,7 +77,8 @@ def _check_source(library: Library, unit: Unit, place: FileLine) -> Iterator[Pro
             yield Problem(place, "lint.dangling", {"id": unit.rule})
     elif unit.rule:
         yield Problem(place, "lint.bad-field", {"field": "rule"})
-    if unit.kind in ("passage", "faq"):
+    # A club's text that names no source is credited to the game's author.
+    if unit.kind in ("passage", "faq") and (unit.basis or unit.authority or not library.addition(unit.game)):
         if unit.basis not in BASES:
             yield Problem(place, "lint.bad-value", {"field": "basis", "values": ", ".join(BASES)})
         if not unit.authority:

@@ -18,7 +18,7 @@ from judge.checker.rule_paths import contradictions, every_path
 from judge.games.catalogue import Catalogue
 from judge.library.book_pictures import Doubt
 from judge.library.content_folder import Content
-from judge.library.units import BASES, CLUB_RULING, NATURES, ORIGINS, READING, FileLine
+from judge.library.units import BASES, CLUB_RULING, NATURES, ORIGINS, READING, FileLine, Game
 from judge.tabletop import TableGame, Who
 
 # The interface's keys are always written out where they are used, so that this finds them.
@@ -35,6 +35,8 @@ KEY_FAMILIES = {
     "origin": ORIGINS,
     "doubt": get_args(Doubt),
     "dropped": ("control", "struck", "hidden"),
+    "player": ("label", "question"),
+    "change": ("added", "changed", "removed"),
     "kind": ("passage", "faq", "term", CLUB_RULING, "message"),
     "status": ("untranslated", "stale", "upgraded", "failing", "waiting", "approved"),
     "row": ("changed", "unchanged", "conflict", "unmatched", "refused"),
@@ -58,15 +60,19 @@ def _uses(file: Path, pattern: re.Pattern[str]) -> Iterator[tuple[str, FileLine]
 def needs(content: Content, games: Catalogue) -> Iterator[Need]:
     yield from chain(interface_needs(), checker_needs(games), table_needs(games))
     for game in content.games.values():
-        assert game.place
-        for key in ["game.title", "game.summary", *(f"document.{document}" for document in game.documents)]:
-            yield Need((f"{game.id}:{key}",), game.place)
-        yield from [Need((game.outside,), game.place)] if game.outside else []
-        for chart in game.charts:
-            place = FileLine(game.place.file.parent / "charts" / f"{chart.name}.toml")
-            yield from (Need((unit_id,), place) for unit_id in _chart_needs(game.id, chart))
-        place = FileLine(game.place.file.parent / "cards.toml")
-        yield from (Need((unit_id,), place) for unit_id in sorted(set(_card_needs(game.id, game.cards))))
+        yield from game_needs(game)
+
+
+def game_needs(game: Game) -> Iterator[Need]:
+    assert game.place
+    for key in ["game.title", "game.summary", *(f"document.{document}" for document in game.documents)]:
+        yield Need((f"{game.id}:{key}",), game.place)
+    yield from [Need((game.outside,), game.place)] if game.outside else []
+    for chart in game.charts:
+        place = FileLine(game.place.file.parent / "charts" / f"{chart.name}.toml")
+        yield from (Need((unit_id,), place) for unit_id in _chart_needs(game.id, chart))
+    place = FileLine(game.place.file.parent / "cards.toml")
+    yield from (Need((unit_id,), place) for unit_id in sorted(set(_card_needs(game.id, game.cards))))
 
 
 def _card_needs(game: str, cards: Cards) -> Iterator[str]:
@@ -100,12 +106,14 @@ def checker_needs(games: Catalogue) -> Iterator[Need]:
     for question in games.questions.values():
         code = question.rule.__code__
         place = FileLine(Path(code.co_filename), code.co_firstlineno)
-        facts = (*question.facts, *question.derived)
-        needed = {ids for fact in facts for ids in _fact_needs(fact, question.fact_messages)}
-        all_paths = list(every_path(question))
-        needed |= {question.step_messages(step) for path in all_paths for step in path.steps}
-        needed |= {(unit_id,) for unit_id in _question_needs(question, all_paths)}
-        yield from (Need(ids, place) for ids in sorted(needed))
+        yield from (Need(ids, place) for ids in needed_by(question, list(every_path(question))))
+
+
+def needed_by(question: Question, all_paths: list[RulePath]) -> list[tuple[str, ...]]:
+    facts = (*question.facts, *question.derived)
+    needed = {ids for fact in facts for ids in fact_needs(fact, question.fact_messages)}
+    needed |= {question.step_messages(step) for path in all_paths for step in path.steps}
+    return sorted(needed | {(unit_id,) for unit_id in _question_needs(question, all_paths)})
 
 
 def table_needs(games: Catalogue) -> Iterator[Need]:
@@ -121,20 +129,20 @@ def _declared_needs(game: TableGame) -> Iterator[tuple[str, ...]]:
     keys = [f"track.{topic}" for topic in game.tracking]
     keys += [f"subject.{kind}" for kind in game.facts.keys() - {"table", "player", "pair"}]
     for fact in chain(*game.facts.values()):
-        yield from _fact_needs(fact, game.fact_messages)
+        yield from fact_needs(fact, game.fact_messages)
     for binding in game.question_bindings.values():
         for role in binding.about:
-            yield from _fact_needs(role, binding.question.fact_messages)
+            yield from fact_needs(role, binding.question.fact_messages)
     for kind in game.events:
         keys += [f"event.{kind.name}.button"] if kind.listed else []
         keys += [kind.sentence({})] if kind.worded_by in (None, *kind.optional) else []
         for fact in kind.fields:
             keys += [kind.sentence({fact.name: value}) for value in fact.values if fact.name == kind.worded_by]
-            yield from _fact_needs(fact, partial(game.fact_messages, kind=kind.name), ("question",))
+            yield from fact_needs(fact, partial(game.fact_messages, kind=kind.name), ("question",))
     yield from ((f"{game.id}:{key}",) for key in keys)
 
 
-def _fact_needs(
+def fact_needs(
     fact: AnyFact, messages: Callable[[AnyFact, str], Iterable[str]], keys: tuple[str, ...] = ("label", "question")
 ) -> Iterator[tuple[str, ...]]:
     yield from ((cite,) for cite in fact.cites)

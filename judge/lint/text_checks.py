@@ -46,7 +46,7 @@ def findings(library: Library, unit: Unit) -> list[Finding]:
     if len(unit.whole_text) > LONGEST_TEXT:
         return [Finding("lint.too-long", str(LONGEST_TEXT), blocks=True)]
     source = library.source(unit.id) or unit
-    found = [*_form(source, unit), *dead_links(library, unit)]
+    found = [*_form(library, source, unit), *dead_links(library, unit)]
     if unit.is_cues:
         return [*found, *malformed_lines(unit)]
     if unit.kind == "message" and _placeholders(unit) != _placeholders(source):
@@ -129,10 +129,11 @@ def dead_links(library: Library, unit: Unit) -> Iterator[Finding]:
             yield Finding("lint.dead-link", target)
 
 
-def _form(source: Unit, unit: Unit) -> Iterator[Finding]:
+def _form(library: Library, source: Unit, unit: Unit) -> Iterator[Finding]:
     """What is wrong with a text by itself."""
-    # A book's heading may have nothing under it.
-    may_lack_body = unit.book and (source.lang == unit.lang or not source.text.strip())
+    # A heading may have nothing under it, in a book or in a club's game.
+    is_theirs = unit.book or (unit.kind == "passage" and library.addition(unit.game))
+    may_lack_body = is_theirs and (source.lang == unit.lang or not source.text.strip())
     if not all([unit.text.strip() or may_lack_body, unit.title or unit.kind in PLAIN_KINDS, *unit.plural_forms]):
         yield Finding("lint.empty", blocks=True)
     if garbled := garbled_in(unit.whole_text):

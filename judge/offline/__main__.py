@@ -7,6 +7,7 @@ import threading
 from dataclasses import replace
 
 from judge.games.catalogue import load_catalogue
+from judge.games.data_game import load_data_game
 from judge.offline.bundle import build_bundle
 
 
@@ -27,5 +28,6 @@ games = load_catalogue(package)
 threading.Thread(target=_end_with_parent, daemon=True).start()
 # A game that has been mended since the server started stays out, as it does there.
 games = replace(games, questions={key: each for key, each in games.questions.items() if key in question_ids})
+games = games.adding(load_data_game(game.id, game.added.data) for game in library.games.values() if game.added)
 output.write(build_bundle(library, games, day))
 output.flush()

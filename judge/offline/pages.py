@@ -13,6 +13,7 @@ from judge.offline.rendering import Renderer
 from judge.wording import Json
 from judge.wording.book_contents import contents, stretches
 from judge.wording.contents import by_parent, sorted_terms, unit_above
+from judge.wording.credits import page_notice, reading_label
 from judge.wording.passages import passage_url
 from judge.wording.question_links import by_moment
 from judge.wording.side_by_side import pairing
@@ -27,7 +28,7 @@ def render_language(render: Renderer, day: date) -> Json:
     return {
         "header": render("offline/frame", "header", day=_long_date(day, lang)),
         "isComplete": library.languages[lang].complete,
-        "footer": say("page.unofficial"),
+        "footer": page_notice(render.voice),
         "pages": dict(_pages(render, entries)),
         "entries": {unit.id: _entry(render, unit) for unit in entries},
         "counts": [say("search.nothing"), *(say("search.count", count=n) for n in range(1, MOST_RESULTS + 1))],
@@ -46,7 +47,7 @@ def render_language(render: Renderer, day: date) -> Json:
             "contradicts": say("keypad.contradicts"),
             "alternatives": say("ruling.alternatives"),
             "useReading": say("ruling.use-reading"),
-            "ourReading": say("basis.reading"),
+            "ourReading": reading_label(render.voice),
             "followUp": say("check.follow-up"),
             "reasons": say("ruling.reasons"),
             "soFar": say("ruling.so-far"),

@@ -10,14 +10,17 @@ from judge.checker import Facts, Question, Step, Verdict
 from judge.checker.answers import Answers
 from judge.checker.asking import Screen, public_part, screen_of
 from judge.checker.deciding import decide
+from judge.checker.effort import spend
 from judge.checker.explaining import EitherWay
 from judge.checker.facts import spell
-from judge.checker.rule_paths import distinct, every_path, read_directly
+from judge.checker.rule_paths import distinct, every_path, is_possible, read_directly
 from judge.checker.varying import Variation
 from judge.wording import Json
 
 T = TypeVar("T")
 State = frozenset[tuple[str, object]]
+ONE_OPENING = 500
+"""The effort of keeping a way into a question, under each of its readings."""
 
 
 class Numbered(Generic[T]):
@@ -59,7 +62,8 @@ class QuestionGraph:
         )
         while self._waiting:
             known = self._waiting.popleft()
-            if self._state(known) not in self._visited:
+            spend(len(known))
+            if self._state(known) not in self._visited and is_possible(question, known):
                 spelled = {name: spell(value) for name, value in known.items()}
                 public = list(public_part(Answers(question, known)).given)
                 self.starts.append({"facts": spelled, "public": public, "node": self._visit(known)})
@@ -126,6 +130,7 @@ def graphs_of(questions: list[Question]) -> list[QuestionGraph]:
         for follow_up in distinct(filter(None, (path.verdict.follow_up for path in every_path(question)))):
             passed = ([None, *question.fact(name).values] for name in follow_up.passes_on)
             for values in product(*passed):
+                spend(ONE_OPENING)
                 settled = {name: one for name, one in zip(follow_up.passes_on, values, strict=True) if one is not None}
                 openings[follow_up.question].append({**settled, **follow_up.facts})
     return [QuestionGraph(question, openings[question.id]) for question in questions]

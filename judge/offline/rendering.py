@@ -13,7 +13,7 @@ class Renderer:
     def __init__(self, voice: Voice, games: Catalogue) -> None:
         self.voice, self.games = voice, games
         self.templates = Environment(autoescape=True)
-        set_up_templates(self.templates, lambda: voice, games)
+        set_up_templates(self.templates, lambda: voice, lambda: games)
         # The app seals the addresses of a secret's rules. Here they are never requested.
         self.templates.globals["citation_url"] = passage_url
         self.templates.globals["is_offline"] = True

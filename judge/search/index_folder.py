@@ -112,7 +112,12 @@ def _divide(library: Library) -> tuple[list[Sequence[Unit]], list[Sequence[Unit]
     """The texts of each shard that is worth storing, and of each that is not."""
     edits = _edits_by_age(library)
     books = (book.passages for book in library.books.values())
-    large = [library.shipped_entries, *books, *(units for units in edits if len(units) > FEW_EDITS)]
+    large = [
+        library.shipped_entries,
+        *library.added_entries.values(),
+        *books,
+        *(units for units in edits if len(units) > FEW_EDITS),
+    ]
     return list(filter(None, large)), [units for units in edits if len(units) <= FEW_EDITS]
 
 

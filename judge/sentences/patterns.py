@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from judge.checker import Value
+from judge.checker.effort import spend
 from judge.sentences.sentence import Sentence
 from judge.sentences.tokens import Phrase, Phrases
 
@@ -60,6 +61,7 @@ class Pattern:
         return cls(tuple(items), tuple(cls.parse(other, words) for other in besides))
 
     def matches(self, sentence: Sentence, names: Names) -> list[Match]:
+        spend(len(self.items))
         for item in self.items:
             if not item.slot and item.words.by_first.keys().isdisjoint(sentence.stems):
                 return []
@@ -78,6 +80,7 @@ class Pattern:
         else:
             starts = range(len(texts))
         used, value, verbatim = match
+        spend(len(texts) // 4)
         for start in starts:
             if item.slot == NUMBER:
                 number = sentence.tokens[start].number

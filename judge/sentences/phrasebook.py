@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from judge.checker import AnyFact, Question, Value
+from judge.checker.effort import spend
 from judge.library.snapshot import Library
 from judge.library.terms import bare_title
 from judge.library.units import Unit
@@ -19,6 +20,7 @@ from judge.sentences.tokens import Phrase, Phrases, in_digits, number_words, tex
 LIST_NAME = re.compile(r"\{([^{}]*)\}")
 ARTICLES = "article"
 SHORTEST_READING = 3
+EFFORT_OF_A_WORD = 50
 
 
 class ReadyCue(NamedTuple):
@@ -69,7 +71,11 @@ class Phrasebook:
 
     def _item_words(self, item: str) -> Phrases[Phrase]:
         choices = [(choice, LIST_NAME.fullmatch(choice.strip())) for choice in item.split("/")]
-        words = (word for choice, name in choices for word in (self.listed(name[1]) if name else [choice]))
+        words: list[str] = []
+        for choice, name in choices:
+            more = self.listed(name[1]) if name else [choice]
+            spend(EFFORT_OF_A_WORD * len(more))
+            words += more
         return Phrases((self._phrase(word), self._plain(word)) for word in words)
 
     def ready(self, cue: Cue) -> ReadyCue:

@@ -70,6 +70,7 @@ class Interview:
         aloud: bool = True,
     ) -> "Interview":
         """Unless it is `aloud`, it asks nothing that the link's secrets make needless, and is private for that."""
+        view.setup.require_open()
         question = binding.question
         said = Answers.from_values(question, given).exact
         public = _knowledge(view.public, binding, about, said)

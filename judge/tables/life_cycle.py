@@ -40,7 +40,7 @@ class Summary:
     name: str
 
     def may_be_changed_by(self, role: str) -> bool:
-        return View(self.id, self.setup, role, ()).may_write()
+        return View(self.id, self.setup, role, ()).is_in_charge()
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class Starter:
 
 
 class Tables(LogStore):
-    def __init__(self, data: DataFile, games: Catalogue, scribe: Scribe, club_readings: Callable[[str], Facts]) -> None:
+    def __init__(
+        self, data: DataFile, games: Callable[[], Catalogue], scribe: Scribe, club_readings: Callable[[str], Facts]
+    ) -> None:
         super().__init__(data, games, scribe)
         self._club_readings = club_readings
         self.links = links.Links(data)
@@ -134,6 +136,7 @@ class Tables(LogStore):
     def play_again(self, table_id: str, role: str, allow_bytes: Callable[[int], None]) -> str:
         """A new game with the same seats, house rules and phones. Asking twice gives the same one."""
         summary = self._changeable(table_id, role)
+        summary.setup.require_open()
         if following := self.next_game(table_id):
             return following
         kept = carried_over(self.view(table_id, ONLOOKER))
@@ -205,11 +208,11 @@ class Tables(LogStore):
                     from tables where {condition} and (deleted_at is null or deleted_at >= ?) order by rowid desc""",
                 [parameter, _expiry()],
             ).fetchall()
-        read = datetime.fromisoformat
+        read, games = datetime.fromisoformat, self._games()
         return [
             Summary(
                 found,
-                Setup.stored(self._games, setup),
+                Setup.stored(games, setup),
                 number,
                 read(started),
                 copied and read(copied),

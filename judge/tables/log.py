@@ -195,6 +195,9 @@ class View:
 
     def may_write(self, secret_of: str | None = None) -> bool:
         """Whether this link may record a public event, or a secret of this role's."""
+        return self.is_in_charge(secret_of) and not self.setup.is_closed
+
+    def is_in_charge(self, secret_of: str | None = None) -> bool:
         if self.role == REFEREE:
             return True
         return self.role in self.setup.seats and (secret_of == self.role if secret_of else not self.setup.referee)

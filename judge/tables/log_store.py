@@ -36,7 +36,7 @@ PULSE = f"""(select coalesce(:version, {VERSION}) || '-' || generation || '-' ||
 
 
 class LogStore:
-    def __init__(self, data: DataFile, games: Catalogue, scribe: Scribe) -> None:
+    def __init__(self, data: DataFile, games: Callable[[], Catalogue], scribe: Scribe) -> None:
         self._data = data
         self._games = games
         self.scribe = scribe
@@ -79,6 +79,7 @@ class LogStore:
             read_from, view = self._read(table_id, role)
             if view.has_recorded(event_id):
                 return view.version, False
+            view.setup.require_open()
             if version != view.version:
                 raise ConflictError("error.stale-version", version=view.version)
             by_id = {f"{event_id}+{n}" if n else event_id: draft for n, draft in enumerate(few(drafts(view)))}
@@ -115,13 +116,17 @@ class LogStore:
 
     def _read(self, table_id: str, role: str) -> tuple[str, View]:
         """With the log's epoch."""
+        games = self._games()
         with self._data.read() as db:
             epoch, setup = _open_log(db, table_id)
             # Within one epoch a log only grows, so the last view of it needs only what came after.
             key = epoch, table_id, role
             with self._views_lock:
                 cached = self._views.get(key)
-            position, view = cached or (0, View(table_id, Setup.stored(self._games, setup), role, ()))
+            # After an upgrade of its game, the log is read again by the new rules.
+            if cached and cached[1].setup.games is not games:
+                cached = None
+            position, view = cached or (0, View(table_id, Setup.stored(games, setup), role, ()))
             rows = db.execute(
                 f"""select position, id, kind, fields, author, secret_of, overridden from table_events
                     where {VISIBLE} and position > :position order by position""",

@@ -1,5 +1,7 @@
 """Taking a seat and giving it back. Only its holder can free a seat, and its secrets never pass to the next one."""
 
+from collections.abc import Callable
+
 from sqlite_utils import Database
 
 from judge.errors import ConflictError, ForbiddenError, UnauthorizedError
@@ -19,7 +21,7 @@ class WouldEraseError(Exception):
 
 
 class Seating:
-    def __init__(self, data: DataFile, games: Catalogue) -> None:
+    def __init__(self, data: DataFile, games: Callable[[], Catalogue]) -> None:
         self._data = data
         self._games = games
 
@@ -82,7 +84,7 @@ class Seating:
         row = db.execute("select setup from tables where id = ?", [table_id]).fetchone()
         if row is None:
             raise UnauthorizedError("error.link")
-        return Setup.stored(self._games, row[0])
+        return Setup.stored(self._games(), row[0])
 
 
 def _free_seats(db: Database, table_id: str) -> list[str]:

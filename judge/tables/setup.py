@@ -67,7 +67,15 @@ class Setup:
     @property
     def rules(self) -> TableGame:
         """Looked up when needed, so that a table can be listed and removed even while its game cannot be loaded."""
-        return self.games.table(self.game)
+        return self.games.removed.get(self.game) or self.games.table(self.game)
+
+    @property
+    def is_closed(self) -> bool:
+        """Its game has been removed, so it is only there to be read."""
+        return self.game in self.games.removed
+
+    def require_open(self) -> None:
+        self.games.table(self.game)
 
     @property
     def seats(self) -> list[str]:

@@ -68,6 +68,8 @@ class TableGame:
     """A player's facts that are never entered. `derive` gives them, and they are shown beside those that are."""
     retired: frozenset[str] = frozenset()
     """Names of events, facts and values that logs may still hold, and that today's rules can do without."""
+    is_plain: bool = False
+    """It has no code, and so no picture of its own."""
     questions: tuple[Question, ...] = ()
     """All of the game's. The catalogue fills them in."""
 

@@ -61,8 +61,8 @@ def create_app(directory: DataDirectory, site: Site | None = None) -> Flask:
     # Read once now, so that there is always a language in which to say that the database cannot be.
     directory.library()
     app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
-    app.extensions["bundles"] = BundleCache(directory.games)
-    set_up_templates(app.jinja_env, visitor.voice, directory.games)
+    app.extensions["bundles"] = BundleCache(directory.shipped_games)
+    set_up_templates(app.jinja_env, visitor.voice, lambda: directory.games)
     app.extensions["directory"] = directory
     # Before the areas' own guards, which act on what a request sends.
     app.before_request(host_names.refuse_other_names)

@@ -34,7 +34,7 @@ def site() -> Site:
 def games() -> Catalogue:
     """Under the readings that the club has chosen."""
     voice()
-    return directory().games_as_played
+    return cast(Catalogue, g.games)
 
 
 def voice() -> Voice:
@@ -46,7 +46,7 @@ def voice() -> Voice:
 
 def visible_library() -> Library:
     """The one place that decides what a request may read. Pages and the API get their texts from `voice` alone."""
-    library = directory().library()
+    library, g.games = directory().as_played()
     public = library.for_readers(published_only=site().behind_proxy)
     g.sees_more = public is not library and _is_editor()
     return library if g.sees_more else public

@@ -15,6 +15,7 @@ from judge.checker.varying import Case, Variation
 from judge.games.catalogue import Catalogue
 from judge.library.card_figures import cards_of
 from judge.library.voice import Voice
+from judge.tabletop import PLAYER
 from judge.wording import Json
 from judge.wording.caveats import CarefulVoice, joined, made_of
 from judge.wording.club_bearing import followed_in
@@ -46,7 +47,8 @@ class FactWording(ABC):
         """Where to look for one of a fact's messages, in order."""
 
     def _of_fact(self, fact: AnyFact, key: str) -> str:
-        return next(filter(None, map(self.voice.optional, self._messages(fact, key))), "")
+        said = next(filter(None, map(self.voice.optional, self._messages(fact, key))), "")
+        return said or (self.voice.optional(f"player.{key}") if fact is PLAYER else "")
 
     def title_of(self, passage: str) -> str:
         return CarefulVoice.of(self.voice).title(passage)

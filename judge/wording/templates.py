@@ -1,7 +1,6 @@
 """What the templates can call, both in the app and in the offline bundle."""
 
 from collections.abc import Callable
-from functools import partial
 
 from jinja2 import Environment, FileSystemLoader
 
@@ -27,6 +26,7 @@ from judge.wording.club_rulings import (
     subject_title,
 )
 from judge.wording.contents import by_initial, faq_by_rule
+from judge.wording.credits import credit, page_notice, reading_label
 from judge.wording.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
 from judge.wording.question_links import check_url, examples_of, layout, memory_keys, query_of, question_url
 from judge.wording.questions import QuestionWording
@@ -40,14 +40,17 @@ FOR_RULES = (
     caveat,
     citations,
     cites_only_its_rule,
+    credit,
     faq_by_rule,
     main_sources,
     has_heading,
     reading_url,
     sections_above,
     marks,
+    page_notice,
     paired,
     passage_url,
+    reading_label,
     text_language,
 )
 FOR_THE_CLUB = (
@@ -67,7 +70,7 @@ FOR_THE_CLUB = (
 FOR_QUESTIONS = (check_url, layout, memory_keys, public_part, query_of, question_url, screen_of, spell)
 
 
-def set_up_templates(environment: Environment, voice: Callable[[], Voice], games: Catalogue) -> None:
+def set_up_templates(environment: Environment, voice: Callable[[], Voice], games: Callable[[], Catalogue]) -> None:
     """Globals rather than context, so that imported macros see them too."""
     environment.loader = FileSystemLoader([paths.TEMPLATES, paths.PACKAGE / "games"])
     environment.trim_blocks = environment.lstrip_blocks = True
@@ -78,7 +81,7 @@ def set_up_templates(environment: Environment, voice: Callable[[], Voice], games
         wording=lambda question, lang=None: QuestionWording(
             Voice(voice().library, lang) if lang else voice(), question
         ),
-        examples_of=partial(examples_of, games),
+        examples_of=lambda passage: examples_of(games(), passage),
     )
     environment.filters.update(
         in_language=lambda text, lang=None: in_language(voice(), text, lang),

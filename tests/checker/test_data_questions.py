@@ -14,6 +14,7 @@ from judge.checker.deciding import decide
 from judge.checker.declarations import DeclarationError
 from judge.checker.rule_paths import is_possible
 from judge.games.data_files import DataFileError, read_charts, read_questions
+from tests.support import in_english
 
 CHART = """
 passage = "faro/sea"
@@ -157,7 +158,7 @@ def test_a_mistake_in_a_question_is_refused_with_its_place(right, wrong, cause):
     assert right in QUESTION
     with pytest.raises(DeclarationError) as refusal:
         parsed(QUESTION.replace(right, wrong))
-    assert str(refusal.value).startswith(cause)
+    assert in_english(refusal.value).startswith(cause)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,7 @@ def test_a_mistake_in_a_question_is_refused_with_its_place(right, wrong, cause):
 def test_a_chart_has_one_row_for_each_roll(right, wrong, cause):
     with pytest.raises(DeclarationError) as refusal:
         parsed(chart=CHART.replace(right, wrong))
-    assert str(refusal.value).startswith(cause)
+    assert in_english(refusal.value).startswith(cause)
 
 
 @pytest.fixture

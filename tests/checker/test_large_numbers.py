@@ -120,5 +120,5 @@ def test_a_question_in_data_may_be_open_ended():
 
 @pytest.mark.parametrize("row", [{"when": {"load": 30}}, {"numbers": ["load"]}, {"details": {"tons": "$load"}}])
 def test_unless_it_tells_greater_numbers_apart(row):
-    with pytest.raises(DeclarationError, match="or_more"):
+    with pytest.raises(DeclarationError, match="or-more-told-apart"):
         as_data(**row)

@@ -18,6 +18,7 @@ def sign_in(client, name, password, path="/desk/sign-in"):
 def desk_routes(app):
     sample = {"lang": "es", "unit_id": "faro/lamp", "area": "faro", "game": "faro", "key": "0", "action": "hide"}
     sample["ruling_id"] = "faro/club-1"
+    sample["slug"] = "faro"
     for rule in app.url_map.iter_rules():
         if rule.rule.startswith("/desk") and not rule.endpoint.endswith(("_account_form", "_account", "sign_in_form")):
             path = rule.build({name: sample[name] for name in rule.arguments})[1]

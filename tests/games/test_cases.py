@@ -1,4 +1,4 @@
-"""Runs the rulings in cases/. Its README has the format."""
+"""Runs the rulings in cases/. docs/data-files.md has the format."""
 
 import tomllib
 

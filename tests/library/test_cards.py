@@ -11,6 +11,7 @@ from judge.library.content_folder import read_content
 from judge.library.snapshot import Library
 from judge.library.voice import Voice
 from judge.wording.typesetting import typeset
+from tests.support import in_english
 
 # The rulebook's list of components.
 DECK_SIZES = {"events": 20, "attacks": 20, "wounds": 16, "crafted": 12, "intruder-player": 10}
@@ -65,5 +66,6 @@ def test_only_the_games_own_pictures_are_shown(draft):
     ],
 )
 def test_a_mistake_in_the_data_is_named(card, more, mistake):
-    with pytest.raises(DeclarationError, match=mistake):
+    with pytest.raises(DeclarationError) as refusal:
         parse_cards({"passage": "faro/cards", "card": {"ace": card}, **more})
+    assert mistake in in_english(refusal.value)

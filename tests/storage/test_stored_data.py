@@ -21,7 +21,7 @@ WORDED_THEN = {
     "es": ["Nivel ESP impreso de Dr. Wong", "La mitad de Dr. Wong: Se calcula sin contarlo a él."],
     "en": ["ESP level on the card of Dr. Wong", 'Dr. Wong\'s "half": Leaving him out.'],
 }
-FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1, "5": 1}
+FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1, "5": 1, "6": 1}
 """From the third on, a seat changes its secret card."""
 
 
@@ -69,7 +69,7 @@ def assert_sees(client, table_id, token, known):
 
 
 def test_no_format_has_gone_missing():
-    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4", "5"]
+    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4", "5", "6"]
 
 
 def test_tables_open_through_their_links_and_phones(reopened, expected):
@@ -137,6 +137,16 @@ def test_a_books_corrections_pages_and_pictures_are_all_there(reopened, expected
     page = reopened.get(f"/rules/{printed.passages[1].id}").text
     [picture] = re.findall(r'src="(/originals/[^"]*)"', page)
     assert "data:image/" in page and reopened.get(picture).status_code == 200
+
+
+@pytest.mark.parametrize("sample", [FIXTURES / "stored/6"], ids=["6"])
+def test_added_games_and_their_tables_are_all_there(reopened, expected, judge, sample):
+    for table in expected["added"].values():
+        found = reopened.get(f"/api/tables/{table['id']}", headers={"Authorization": f"Bearer {table['token']}"}).json
+        assert as_far_as(found, table["sees"]) == table["sees"]
+    assert reopened.post("/api/checks/torre/light", json={"facts": {"oil": 0}}).json["outcome"] == "forbidden"
+    assert reopened.get("/games/toudai").status_code == 404
+    assert "sin ninguna diferencia" in judge("games", "add", sample / "torre.zip").out
 
 
 def test_an_exported_game_keeps_the_clubs_readings(client):

@@ -2,8 +2,8 @@
 
 from sqlite_utils import Migrations
 
-from judge.storage.schema import format_1, format_2, format_4, format_5
+from judge.storage.schema import format_1, format_2, format_4, format_5, format_6
 
 migrations = Migrations("judge")
-for migration in (*format_1.MIGRATIONS, *format_2.MIGRATIONS, *format_4.MIGRATIONS, *format_5.MIGRATIONS):
+for migration in (one for each in (format_1, format_2, format_4, format_5, format_6) for one in each.MIGRATIONS):
     migrations()(migration)

@@ -5,6 +5,7 @@ from judge.web.desk import (
     adding,
     book_passages,
     books,
+    club_games,
     club_log,
     club_rulings,
     dashboard,
@@ -30,4 +31,5 @@ AREAS = (
     inbox,
     club_rulings,
     club_log,
+    club_games,
 )

@@ -1,0 +1,32 @@
+"""Whose texts a page shows. The notice about model-written text is for the shipped games alone."""
+
+from judge.library.voice import Voice
+
+
+def credit(voice: Voice, game: str) -> str:
+    """Of a game that a club added."""
+    added = voice.library.addition(game)
+    return voice.say("credit.game", author=added.author, version=added.version, licence=added.licence) if added else ""
+
+
+def page_notice(voice: Voice, game: str = "", book: str = "") -> str:
+    """For a page about that book or game. A page about neither may show any of them."""
+    library = voice.library
+    if book in library.books:
+        return voice.say("credit.book", title=library.books[book].title)
+    if library.addition(game):
+        return credit(voice, game)
+    ours = [one.id for one in library.games.values() if one.place and not one.added]
+    has_only_ours = len(ours) == len(library.games) and not library.books
+    if has_only_ours or (game in ours and not any(one.game == game for one in library.books.values())):
+        return voice.say("page.unofficial")
+    if game in library.games and game not in ours:
+        return voice.say("credit.books")
+    return voice.say("credit.mixed", games=voice.join(map(voice.game_title, [game] if game in ours else ours)))
+
+
+def reading_label(voice: Voice, game: str = "") -> str:
+    """An interpretation in a club's game is its author's. Without a game, the label has to fit any of them."""
+    library = voice.library
+    is_theirs = library.addition(game) if game else library.added_entries
+    return voice.say("credit.reading") if is_theirs else voice.say("basis.reading")
