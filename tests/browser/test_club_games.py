@@ -33,19 +33,16 @@ def test_from_an_upload_to_a_verdict_at_a_table(phone, tmp_path):
     upload()
     expect(page.get_by_text("es/torre/questions/light.toml:7")).to_be_visible()
     assert fits(page)
-    page.screenshot(path="/tmp/fg/1.png", full_page=True)  # SHOT
     game.replace("questions/light.toml", "oil = 9", "oil = 0")
     upload()
     page.get_by_role("button", name="Añadir el juego").click()
     expect(page.get_by_role("heading", name="El faro")).to_be_visible()
-    page.screenshot(path="/tmp/fg/2.png", full_page=True)  # SHOT
 
     page.goto("/desk/games")
     game.replace("rules.md", "toma 3", "coge 3")
     upload()
     expect(page.locator("ins")).to_contain_text("coge")
     assert fits(page)
-    page.screenshot(path="/tmp/fg/3.png", full_page=True)  # SHOT
     page.get_by_role("button", name="Actualizar el juego").click()
     expect(page.get_by_role("heading", name="El faro", level=1)).to_be_visible()
 
@@ -59,11 +56,9 @@ def test_from_an_upload_to_a_verdict_at_a_table(phone, tmp_path):
     page.locator(".tabs a").first.click()
     expect(page.locator(".panel", has_text="Ana")).to_contain_text("0")
     assert fits(page)
-    page.screenshot(path="/tmp/fg/4.png", full_page=True)  # SHOT
     page.locator(".tabs a[href$='/checks']").click()
     page.get_by_role("link", name="¿Puedo encender la lámpara?").click()
     page.get_by_role("link", name="Ana").click()
     expect(page.get_by_text("No se puede encender la lámpara").first).to_be_visible()
-    page.screenshot(path="/tmp/fg/5.png", full_page=True)  # SHOT
     page.locator("a.cite:visible").first.click()
     expect(page.locator("#sheet")).to_contain_text("Sin aceite no puedes encenderla")
