@@ -17,6 +17,8 @@ from judge.storage.database import FILE_NAME
 from judge.storage.user_files import write_bytes
 from judge.wording.credits import credit
 
+MOST_SHOWN = 1000
+
 
 @click.group()
 def games() -> None:
@@ -146,8 +148,10 @@ def _read(terminal: Terminal, path: str) -> ClubGame:
 
 def _check(terminal: Terminal, path: str) -> Report:
     voice, report = terminal.plain_voice, check_game(_read(terminal, path), terminal.content)
-    for problem in report.problems:
+    for problem in report.problems[:MOST_SHOWN]:
         click.echo(describe(voice, problem))
+    if len(report.problems) > MOST_SHOWN:
+        click.echo(voice.say("games.more", count=len(report.problems) - MOST_SHOWN))
     warnings = len(report.problems) - report.errors
     click.echo(checked(voice, report))
     click.echo(voice.say("cli.checked", errors=report.errors, warnings=warnings), err=bool(report.errors))

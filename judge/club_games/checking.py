@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from judge.checker.answers import Answers
 from judge.checker.deciding import decide
@@ -26,6 +27,8 @@ from judge.tabletop import TableGame
 
 EFFORT_FOR_QUESTIONS = 20_000_000
 EFFORT_FOR_CUES = 10_000_000
+MOST_ERRORS = 100
+"""Of one question, and of the rest of the data. Finding each one's line takes time."""
 LARGEST_DRAWN = 10 * MEGABYTE
 """All its pages, with each chart and picture wherever it is shown."""
 
@@ -58,7 +61,7 @@ def check_game(game: ClubGame, shipped: Content) -> Report:
     if game.table and game.is_whole:
         library = _library_of(game, shipped)
         report.problems += _check_texts(game, library, Catalogue().adding([game.table]))
-        report.problems += unmet(library, _needs(game, game.table))
+        report.problems += islice(unmet(library, _needs(game, game.table, library)), MOST_ERRORS)
         report.problems += _check_questions(report, library, game.table)
     distinct = {repr(problem): problem for problem in report.problems}.values()
     report.problems = sorted(distinct, key=lambda one: (not one.is_error, one.place.file, one.place.line))
@@ -88,6 +91,11 @@ def _check_texts(game: ClubGame, library: Library, games: Catalogue) -> Iterator
     room = LARGEST_DRAWN
     for unit in (unit for unit in game.entries if unit.place and library.source(unit.id)):
         text = with_charts(Voice(library, unit.lang), unit)
+        cards = game.game.cards
+        for page in filter(
+            None, (library.get(f"{cards.passage}/{one}", unit.lang) for one in cards.listed_on(unit.id))
+        ):
+            text += with_charts(Voice(library, unit.lang), page) if len(text) < room else ""
         shown = re.findall(r"/pictures/([a-z0-9-]+)", text)
         room -= len(text) + sum(len(game.game.pictures.get(name, "")) for name in shown)
         if room < 0 and unit.place:
@@ -95,15 +103,24 @@ def _check_texts(game: ClubGame, library: Library, games: Catalogue) -> Iterator
             return
 
 
-def _needs(game: ClubGame, table: TableGame) -> Iterator[Need]:
+def _needs(game: ClubGame, table: TableGame, library: Library) -> Iterator[Need]:
     data = game.added.data
-    for need in game_needs(game.game):
+    for need in (need for need in game_needs(game.game) if not library.source(need.ids[0])):
         text = data.get(need.place.file.relative_to(game.data_file("")).as_posix(), "")
         yield replace(need, place=replace(need.place, line=line_in(text, word=need.ids[0].rpartition(".")[2])))
     asked = {fact.name for question in table.questions for fact in question.facts}
     for fact in (fact for facts in table.facts.values() for fact in facts if fact.name not in asked):
         place = FileLine(game.data_file("facts.toml"), line_in(data["facts.toml"], [f"fact {fact.name}"]))
         yield from (Need(ids, place) for ids in fact_needs(fact, table.fact_messages))
+
+
+def _until_enough(problems: Iterator[Problem]) -> Iterator[Problem]:
+    errors = 0
+    for problem in problems:
+        yield problem
+        errors += problem.is_error
+        if errors == MOST_ERRORS:
+            return
 
 
 def _check_questions(report: Report, library: Library, table: TableGame) -> list[Problem]:
@@ -118,7 +135,7 @@ def _check_questions(report: Report, library: Library, table: TableGame) -> list
         for check in checks:
             try:
                 report.paths += check.walk(MOST_PATHS_IN_ALL - report.paths)
-                problems += check.problems(questions)
+                problems += _until_enough(check.problems(questions))
                 decide(Answers(check.question))
                 decide(Answers(check.question, {one.name: None for one in check.question.facts if not one.is_reading}))
             except DeclarationError as error:

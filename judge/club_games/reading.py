@@ -31,6 +31,9 @@ MOST_TEXTS = {"passage": 3000, "faq": 1000, "term": 500, "message": 10_000}
 """In one language."""
 LONGEST_CUES = 100_000
 """All those of one language."""
+LARGEST_DATA = 200 * 1024
+DEEPEST_ID = 8
+MOST_FIGURES = 40
 LONGEST_HEADING = 300
 LONGEST_FIELD = 1000
 LONGEST_CREDIT = 200
@@ -144,6 +147,9 @@ class _Reader:
                 self._read_texts(file, text, lang)
             elif inner.endswith(".svg"):
                 self._read_picture(file, text)
+            elif len(data) > LARGEST_DATA:
+                self._fault(file, "lint.file-size", kilobytes=LARGEST_DATA // 1024)
+                self._data[inner] = ""
             else:
                 self._data[inner] = text
 
@@ -204,7 +210,7 @@ class _Reader:
             settings = dict(read_table(self._data["game.toml"]))
         if "cards.toml" in self._data:
             with self._reading("cards.toml") as text:
-                cards = parse_cards(read_words(text))
+                cards = _parse_cards(read_words(text))
         file = self._folder / "game.toml"
         self.content.games[self.slug] = Game(
             self.slug,
@@ -214,8 +220,7 @@ class _Reader:
             tuple(self._charts()) if table else (),
             cards,
             self._pictures,
-            str(settings.get("outside", "")),
-            self._addition(settings),
+            added=self._addition(settings),
         )
         return ClubGame(self.slug, self._kept, self.content, table)
 
@@ -244,6 +249,13 @@ class _Reader:
                 self.content.problems.append(Problem(unit.place, key, {"detail": most}))
 
 
+def _parse_cards(table: Table) -> Cards:
+    for key in ("filters", "named_under", "pictures"):
+        is_long = isinstance(table.get(key), dict | list) and len(table[key]) > MOST_FIGURES
+        require(not is_long, "lint.too-many", name=key, most=MOST_FIGURES)
+    return parse_cards(table)
+
+
 def _fault_in(unit: Unit) -> Problem | None:
     """What makes a text unfit even to be checked."""
     assert unit.place
@@ -257,4 +269,6 @@ def _fault_in(unit: Unit) -> Problem | None:
     if unit.kind == "message":
         key = unit.id.partition(":")[2]
         return None if MESSAGE_KEY.fullmatch(key) else Problem(unit.place, "lint.bad-name", {"name": key})
+    if unit.id.count("/") > DEEPEST_ID:
+        return Problem(unit.place, "lint.deep-id", {"most": DEEPEST_ID})
     return Problem(unit.place, "lint.name-taken", {"name": unit.id}) if RESERVED_ID.fullmatch(unit.id) else None

@@ -22,7 +22,10 @@ def consequences(voice: Voice, proposal: Proposal) -> Iterator[str]:
     upgrade, added = proposal.upgrade, proposal.game.added
     if upgrade.earlier:
         before = upgrade.earlier.added
-        yield voice.say("games.versions", before=before.version, after=added.version)
+        if before.version == added.version:
+            yield voice.say("games.same-version", version=added.version)
+        else:
+            yield voice.say("games.versions", before=before.version, after=added.version)
         if before.author != added.author:
             yield voice.say("games.other-author", before=before.author, after=added.author)
     if upgrade.edits or upgrade.rulings or upgrade.tables:

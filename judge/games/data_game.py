@@ -21,12 +21,13 @@ from judge.tabletop.state import SEATS
 MOST_QUESTIONS = 100
 MOST_FACTS = 40
 """Of one question, and as many derived values. A table keeps twice as many."""
+MOST_ROWS = 300
 LARGEST_NUMBER = 1_000_000
 LONGEST_LINE = 2_000
 EFFORT_TO_LOAD = 5_000_000
 
 SETTINGS = {"version": str, "author": str, "licence": str}
-SETTING_OPTIONS = {"players": dict, "moments": list, "documents": dict, "outside": str}
+SETTING_OPTIONS = {"players": dict, "moments": list, "documents": dict}
 WORD = re.compile(r"\$?[a-z0-9][a-z0-9_/+-]{0,119}")
 FACT_NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 VALUE_NAME = re.compile(r"(?!.*-or-)[a-z0-9][a-z0-9_-]{0,59}")
@@ -124,6 +125,9 @@ def _question(
     for key in ("facts", "fact", "derived"):
         is_long = isinstance(table.get(key), dict | list) and len(table[key]) > MOST_FACTS
         require(not is_long, "lint.too-many", name=key, most=MOST_FACTS)
+    for key in ("row", "outcomes", "example", "impossible"):
+        is_long = isinstance(table.get(key), dict | list) and len(table[key]) > MOST_ROWS
+        require(not is_long, "lint.too-many", name=key, most=MOST_ROWS)
     question = parse_question(question_id, table, shared, charts)
     is_listed = not moments or question.moment in (*moments, None)
     require(is_listed, "lint.not-one-of", name=question.moment, names=", ".join(moments))

@@ -25,8 +25,13 @@ def page_notice(voice: Voice, game: str = "", book: str = "") -> str:
     return voice.say("credit.mixed", games=voice.join(map(voice.game_title, [game] if game in ours else ours)))
 
 
-def reading_label(voice: Voice, game: str = "") -> str:
-    """An interpretation in a club's game is its author's. Without a game, the label has to fit any of them."""
-    library = voice.library
+def basis_label(voice: Voice, basis: str, passage: str) -> str:
+    """A passage of a club's game may have no basis."""
+    return reading_label(voice, passage) if basis == "reading" else basis and voice.say(f"basis.{basis}")
+
+
+def reading_label(voice: Voice, within: str = "") -> str:
+    """For a game, or an id within one. In a club's game it is the author's. Without either, it has to fit any."""
+    library, game = voice.library, within.partition("/")[0]
     is_theirs = library.addition(game) if game else library.added_entries
     return voice.say("credit.reading") if is_theirs else voice.say("basis.reading")

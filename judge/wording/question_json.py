@@ -15,6 +15,7 @@ from judge.wording import Json
 from judge.wording.caveats import joined, warnings_json
 from judge.wording.citations import citations
 from judge.wording.club_rulings import verdict_rulings_json
+from judge.wording.credits import basis_label
 from judge.wording.passages import basis_of
 from judge.wording.questions import QuestionWording, unavailable
 
@@ -155,7 +156,7 @@ def _cited_json(wording: QuestionWording, passage: str) -> Json:
     voice, unit = wording.voice, wording.voice.library.entry(passage, wording.voice.lang)
     heading = joined(" ", filter(None, [unit.number, wording.title_of(passage)]))
     sources = citations(voice, unit)
-    basis = voice.say(f"basis.{basis_of(voice, unit)}")
+    basis = basis_label(voice, basis_of(voice, unit), passage)
     return {
         "citation": heading if unit.number else voice.join([heading, *sources[:1]]),
         "text": joined(" · ", filter(None, [heading, passage, basis, voice.join(sources)])),

@@ -26,7 +26,7 @@ from judge.wording.club_rulings import (
     subject_title,
 )
 from judge.wording.contents import by_initial, faq_by_rule
-from judge.wording.credits import credit, page_notice, reading_label
+from judge.wording.credits import basis_label, credit, page_notice, reading_label
 from judge.wording.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
 from judge.wording.question_links import check_url, examples_of, layout, memory_keys, query_of, question_url
 from judge.wording.questions import QuestionWording
@@ -34,6 +34,7 @@ from judge.wording.side_by_side import paired
 from judge.wording.typesetting import in_language, typeset
 
 FOR_RULES = (
+    basis_label,
     by_initial,
     card_list,
     cards_of,

@@ -8,6 +8,7 @@ from judge.checker.facts import spell
 from judge.library.voice import Voice
 from judge.wording import Json
 from judge.wording.caveats import with_warning
+from judge.wording.credits import reading_label
 from judge.wording.questions import QuestionWording
 
 
@@ -73,7 +74,7 @@ def tree_lines(voice: Voice, tree: Json) -> Iterator[str]:
 
 
 def _step(voice: Voice, step: Json, cites: str) -> str:
-    mark = f"({voice.say('basis.reading')}) " if step["reading"] else ""
+    mark = f"({reading_label(voice, next(iter(step['cites']), ''))}) " if step["reading"] else ""
     return f"{mark}{with_warning(voice, step['text'])} [{cites}]"
 
 

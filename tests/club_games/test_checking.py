@@ -44,9 +44,10 @@ def test_a_new_game_overwrites_nothing(run, game):
     ("file", "right", "wrong", "fault"),
     [
         ("game.toml", '"1.0"', "1", "game.toml:1: error: `version` debe ser un texto"),
-        ("game.toml", 'licence = "MIT"', "", "game.toml:1: error: falta `licence`"),
+        ("game.toml", 'licence = "Not stated"', "", "game.toml:1: error: falta `licence`"),
         ("game.toml", "to = 6", "to = 60", "game.toml:4: error: `players` debe estar entre 1 y 12"),
         ("game.toml", "rulebook = {}", 'rulebook = { url = "javascript:x" }', "game.toml:1: error: cada documento"),
+        ("game.toml", "players", 'outside = "torre/setup"\nplayers', "game.toml:4: error: `outside` no es ninguno"),
         ("facts.toml", "to = 3,", "to = 3", "facts.toml:2: error: esta línea no se puede leer"),
         ("facts.toml", '"table"', '"table", secret = true', "facts.toml:1: error: una mesa solo guarda en secreto"),
         ("facts.toml", "oil =", "lang = {}\noil =", "facts.toml:2: error: el nombre `lang` ya significa"),

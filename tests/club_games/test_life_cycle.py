@@ -67,7 +67,7 @@ def test_each_text_is_credited_to_its_own_source(add, game, client, run):
         return re.search("<footer>(.*)</footer>", client.get(path).text)[1]
 
     ours = footer("/")
-    game.replace("game.toml", '"Judge"', '"Club Norte"')
+    game.replace("game.toml", '"Your club"', '"Club Norte"')
     add(game)
     for path in ("/games/torre", f"/rules/{LAMP}", "/checks/torre/light"):
         assert "Club Norte" in footer(path) and MODEL not in client.get(path).text
@@ -75,6 +75,26 @@ def test_each_text_is_credited_to_its_own_source(add, game, client, run):
     assert MODEL in footer("/") and "juegos añadidos" in footer("/")
     run("import", BOOKS / "molinos.txt", "--game", "faro", "--lang", "es")
     assert "libro importado" in footer("/rules/faro/book-1/1") and MODEL not in footer("/books/faro/book-1")
+
+
+def test_an_interpretation_is_its_authors_and_a_source_is_optional(add, game, client, run):
+    game.replace("questions/light.toml", 'step = "no-oil"', 'step = "no-oil"\nreading = true')
+    game.replace("rules.md", "basis: rulebook\nauthority: rulebook p. 2\n\nEn tu", "\nEn tu")
+    game.replace("rules.md", "basis: rulebook", "basis: reading")
+    add(game)
+    pages = ["/checks/torre/light?oil=0", "/rules/torre/setup"]
+    commands = [("check", "torre/light", "oil=0"), ("explain", "torre/light"), ("show", "torre/setup")]
+    for text in [*(text_of(client.get(page)) for page in pages), *(run(*command).out for command in commands)]:
+        assert "Interpretación del autor" in text and "Nuestra" not in text and "basis." not in text
+    assert "Your club" in run("show", LAMP).out
+
+
+def test_charts_and_cards_are_drawn(add, game, client):
+    game.write("charts/sea.toml", 'passage = "torre/turn"\ndice = 1\ncolumns = ["result"]\nrows = { 1-6 = ["calm"] }')
+    game.write("cards.toml", 'passage = "torre/turn"\n[card.lamp]\ncost = 4')
+    game.say({"chart.sea.calm": "Mar en calma", "card.cost": "Coste"})
+    add(game)
+    assert "Mar en calma" in client.get("/rules/torre/turn").text and "Coste 4" in text_of(client.get(f"/rules/{LAMP}"))
 
 
 def test_a_language_that_the_interface_lacks(add, tmp_path, client, run):

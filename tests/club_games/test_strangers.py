@@ -41,6 +41,8 @@ def link(name):
         ([("klingon/torre/rules.md", "")], "klingon"),
         ([("es/torre/more.md", "# a" + " " * 50_000 + "b")], "more.md:1: error: la línea supera"),
         ([("es/torre/cards.toml", "a = " + "[\n" * 5000)], "cards.toml:5000: error: esta línea no se puede leer"),
+        ([("es/torre/cases/more.toml", "#\n" * 200_000)], "more.toml:1: error: el archivo supera"),
+        ([("es/torre/more.md", "# a {#torre" + "/a" * 99 + "}")], "more.md:1: error: el identificador"),
         ([("es/torre/pictures/a.svg", SVG.format("\n<script>1</script>"))], "a.svg:2: error: la imagen"),
     ],
 )
@@ -89,7 +91,7 @@ def test_it_changes_nothing_outside_itself(add, game, client):
 
 def test_its_markup_stays_text(add, game, client):
     attack = "<img src=x onerror=alert(1)>"
-    game.replace("game.toml", '"Judge"', f'"{attack}"')
+    game.replace("game.toml", '"Your club"', f'"{attack}"')
     game.replace("messages.po", "El faro", attack)
     game.replace("messages.po", "No se puede encender", attack)
     game.replace("rules.md", "Cada jugador", f"{attack} <javascript:x> ![x](https://example.com/x.png)")

@@ -13,8 +13,8 @@ from judge.club_games.collection import Proposal
 from judge.club_games.files import LARGEST_UNPACKED, LARGEST_ZIP, MEGABYTE, MOST_FILES, read_zip
 from judge.club_games.reading import read_game
 from judge.club_games.summary import checked, consequences
-from judge.errors import ConflictError, DataError, NotFoundError, UserError
-from judge.web.desk.club_rulings import reviewer
+from judge.errors import ConflictError, DataError, ForbiddenError, NotFoundError, UserError
+from judge.web.desk.access import account
 from judge.web.visitor import directory, voice
 from judge.wording.faults import fault_text
 
@@ -27,6 +27,11 @@ PREVIEW_SECONDS = 3600
 LIMITS = {"zipped": LARGEST_ZIP // MEGABYTE, "unpacked": LARGEST_UNPACKED // MEGABYTE, "files": MOST_FILES}
 
 _previews_lock = threading.Lock()
+
+
+def _require_reviewer() -> None:
+    if account().role != "reviewer":
+        raise ForbiddenError("games.only-reviewers")
 
 
 def _previews() -> TTLCache[str, Proposal]:
@@ -42,7 +47,7 @@ def listing(**context: object) -> str:
 
 @blueprint.post("")
 def upload() -> ResponseReturnValue:
-    reviewer()
+    _require_reviewer()
     file, games = request.files.get("file"), directory().club_games
     try:
         if not file:
@@ -62,7 +67,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.route("/uploads/<key>", methods=["GET", "POST"])
 def preview(key: str) -> ResponseReturnValue:
-    reviewer()
+    _require_reviewer()
     with _previews_lock:
         proposal = _previews().get(key)
     if proposal is None:
@@ -91,7 +96,7 @@ def export(slug: str) -> Response:
 
 @blueprint.post("/remove")
 def remove() -> ResponseReturnValue:
-    reviewer()
+    _require_reviewer()
     # A form that is sent twice finds its work done.
     with suppress(NotFoundError):
         directory().club_games.remove(request.form.get("game", ""))
