@@ -21,6 +21,7 @@ from judge.importing.uploads import Uploads
 from judge.library.content_folder import Content
 from judge.library.revisions import read_edits
 from judge.library.snapshot import Library
+from judge.making.workshop import Workshop
 from judge.search.live_index import LiveIndex
 from judge.sentences.offers import SentenceReader
 from judge.storage.database import FILE_NAME, DataFile, data_errors
@@ -53,6 +54,7 @@ class DataDirectory:
         self.proposals = Proposals(self._data)
         self.club_log = ClubLog(self._data)
         self.club_games = ClubGames(self._data, content, self.shipped_games, self.index, self.library)
+        self.workshop = Workshop(self._data, content, self.club_games, self.library)
         self._library_lock = threading.Lock()
         self._versions: tuple[object, ...] = ()
         self._library = self._unedited = Library(content)

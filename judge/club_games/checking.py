@@ -1,7 +1,7 @@
 """`judge games check`: all that the shipped games are held to, within a bounded effort."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -18,7 +18,7 @@ from judge.library.chart_tables import with_charts
 from judge.library.content_folder import Content
 from judge.library.snapshot import Library
 from judge.library.toml_lines import line_in
-from judge.library.units import FileLine, Problem
+from judge.library.units import Book, FileLine, Problem
 from judge.library.voice import Voice
 from judge.lint.content_check import check_texts, unmet
 from judge.lint.needed_texts import Need, fact_needs, game_needs
@@ -54,12 +54,15 @@ def is_shipped(slug: str, shipped: Content, games: Catalogue) -> bool:
     return slug in shipped.games or slug in games.failures or bool(games.questions_of(slug))
 
 
-def check_game(game: ClubGame, shipped: Content) -> Report:
-    """By itself, with the interface alone. So it can cite no other game, and passes on any installation."""
+def check_game(game: ClubGame, shipped: Content, books: Sequence[Book] = ()) -> Report:
+    """By itself, with the interface alone. So it can cite no other game, and passes on any installation.
+
+    One that is being made at the desk may cite its `books` too.
+    """
     report = Report(game, list(game.content.problems))
     # What could not be read would be missed everywhere else.
     if game.table and game.is_whole:
-        library = _library_of(game, shipped)
+        library = _library_of(game, shipped, books)
         report.problems += _check_texts(game, library, Catalogue().adding([game.table]))
         report.problems += islice(unmet(library, _needs(game, game.table, library)), MOST_ERRORS)
         report.problems += _check_questions(report, library, game.table)
@@ -68,18 +71,18 @@ def check_game(game: ClubGame, shipped: Content) -> Report:
     return report
 
 
-def _library_of(game: ClubGame, shipped: Content) -> Library:
+def _library_of(game: ClubGame, shipped: Content, books: Sequence[Book]) -> Library:
     # No language of a club's game has to be complete.
     languages = {
         code: replace(shipped.languages.get(code, own), complete=False) for code, own in game.content.languages.items()
     }
     interface = {key: unit for key, unit in shipped.units.items() if not unit.game}
-    return Library(replace(game.content, languages=languages, units=interface | game.content.units))
+    return Library(replace(game.content, languages=languages, units=interface | game.content.units), books)
 
 
 def _check_texts(game: ClubGame, library: Library, games: Catalogue) -> Iterator[Problem]:
     assert game.game.place
-    if not game.entries:
+    if not (game.entries or library.books):
         yield Problem(game.game.place, "lint.no-rules")
     try:
         with allowing(EFFORT_FOR_CUES):

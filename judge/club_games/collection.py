@@ -68,9 +68,12 @@ class ClubGames:
     def require(self, slug: str) -> Stored:
         present = {stored.game.slug: stored for stored in self.all()}
         if slug not in present:
-            require_own_slug(slug, self._shipped, self._games)
+            self.require_own(slug)
             raise NotFoundError("error.game", game=slug, games=", ".join(present) or "-")
         return present[slug]
+
+    def require_own(self, slug: str) -> None:
+        require_own_slug(slug, self._shipped, self._games)
 
     def is_hidden(self, slug: str) -> bool:
         """A later release may ship a game of the same slug, which is then the one that is served."""
@@ -84,7 +87,7 @@ class ClubGames:
         return self._joined[1:]
 
     def check(self, game: ClubGame) -> Report:
-        require_own_slug(game.slug, self._shipped, self._games)
+        self.require_own(game.slug)
         return check_game(game, self._shipped)
 
     def propose(self, report: Report) -> Proposal:
@@ -98,13 +101,18 @@ class ClubGames:
         return Proposal(report, upgrade, present.digest if present else "")
 
     def add(self, proposal: Proposal) -> None:
+        self.store(proposal.game, proposal.replacing)
+
+    def store(self, game: ClubGame, replacing: str, alongside: Callable[[Database], None] | None = None) -> None:
         """All or nothing. The index comes first: it takes longest, and giving up on it leaves nothing behind."""
-        game, digest = proposal.game, digest_of(proposal.game.files)
+        digest = digest_of(game.files)
         with data_errors(self._data.path.parent), self._index.prepared([game.entries]), self._data.write() as db:
             row = db.execute("select digest from added_games where slug = ? and not is_removed", [game.slug]).fetchone()
+            if alongside:
+                alongside(db)
             if row and row[0] == digest:
                 return
-            if (row[0] if row else "") != proposal.replacing:
+            if (row[0] if row else "") != replacing:
                 raise ConflictError("error.game-changed")
             _write(db, game.slug, game.files, is_removed=False)
         self._index.sweep()

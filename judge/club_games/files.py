@@ -68,6 +68,13 @@ def zipped(files: Files) -> bytes:
     return stream.getvalue()
 
 
+def require_within_limits(files: Files) -> None:
+    if len(files) > MOST_FILES:
+        raise UserError("error.game-files", most=MOST_FILES)
+    if sum(map(len, files.values())) > LARGEST_UNPACKED:
+        raise UserError("error.game-size", megabytes=LARGEST_UNPACKED // MEGABYTE)
+
+
 def digest_of(files: Files) -> str:
     parts = [(path, hashlib.sha256(data).hexdigest()) for path, data in sorted(files.items())]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -54,7 +54,7 @@ def edited_files(
         lines = before.replace("\r\n", "\n").rstrip("\n").split("\n") if before else []
         for unit in changed:
             is_source = library.source_language(unit.game) == unit.lang
-            lines = _with_message(lines, unit) if unit.kind == "message" else _with_entry(lines, unit, is_source)
+            lines = _with_message(lines, unit) if unit.kind == "message" else with_entry(lines, unit, is_source)
         files[path] = ("\r\n" if "\r\n" in before else "\n").join([*lines, ""]).encode()
     return files
 
@@ -87,11 +87,11 @@ def _file_of(content: Content, library: Library, unit: Unit) -> Path:
     return Path(unit.lang, unit.game, ADDED_TO[unit.kind])
 
 
-def _with_entry(lines: list[str], unit: Unit, is_source: bool) -> list[str]:
+def with_entry(lines: list[str], unit: Unit, is_source: bool) -> list[str]:
     headings = {index: heading for index, line in enumerate(lines) if (heading := HEADING.fullmatch(line))}
     start = next((index for index, heading in headings.items() if heading["id"] == unit.id), None)
     if start is None:
-        return _with_entry([*lines, *[""] * bool(lines), f"## {{#{unit.id}}}"], unit, is_source)
+        return with_entry([*lines, *[""] * bool(lines), f"## {{#{unit.id}}}"], unit, is_source)
     end = next((index for index in headings if index > start), len(lines))
 
     fields = {}
@@ -116,9 +116,19 @@ def _with_entry(lines: list[str], unit: Unit, is_source: bool) -> list[str]:
     return [*lines[:start], *entry, *[""] * (end < len(lines)), *lines[end:]]
 
 
+def without_entry(lines: list[str], unit_id: str) -> list[str]:
+    kept, is_within = [], False
+    for line in lines:
+        if heading := HEADING.fullmatch(line):
+            is_within = heading["id"] == unit_id
+        if not is_within:
+            kept.append(line)
+    return kept
+
+
 def _with_message(lines: list[str], unit: Unit) -> list[str]:
     key = unit.id.rpartition(":")[2]
-    lines = lines or _po_header(unit.lang)
+    lines = lines or po_header(unit.lang)
     if f'msgid "{key}"' not in lines:
         lines = [*lines, "", f'msgid "{key}"']
     start = end = lines.index(f'msgid "{key}"')
@@ -139,7 +149,7 @@ def _with_message(lines: list[str], unit: Unit) -> list[str]:
     return [*lines[:start], *"\n".join(entry).split("\n"), *lines[end:]]
 
 
-def _po_header(lang: str) -> list[str]:
+def po_header(lang: str) -> list[str]:
     plural = get_plural(lang.replace("-", "_")).plural_forms
     fields = [f"Language: {lang}", "Content-Type: text/plain; charset=utf-8", f"Plural-Forms: {plural}"]
     return ['msgid ""', 'msgstr ""', *(f'"{field}\\n"' for field in fields)]

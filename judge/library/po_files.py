@@ -32,14 +32,19 @@ class _WithoutHeader(Catalog):
             super().__setitem__(key, message)
 
 
+def _lines(text: str) -> io.StringIO:
+    return io.StringIO(DATE.sub("", without_earlier_sources(text)))
+
+
+def read_untrusted(text: str, lang: str) -> Catalog:
+    catalog = _WithoutHeader(locale=lang.replace("-", "_"))
+    PoFileParser(catalog, abort_invalid=True).parse(_lines(text))
+    return catalog
+
+
 def read_messages(file: Path, text: str, game: str, lang: str, *, trusted: bool = True) -> Iterator[Unit | Problem]:
-    lines = io.StringIO(DATE.sub("", without_earlier_sources(text)))
     try:
-        if trusted:
-            catalog = read_po(lines, abort_invalid=True)
-        else:
-            catalog = _WithoutHeader(locale=lang.replace("-", "_"))
-            PoFileParser(catalog, abort_invalid=True).parse(lines)
+        catalog = read_po(_lines(text), abort_invalid=True) if trusted else read_untrusted(text, lang)
         gettext.c2py(catalog.plural_expr)  # Raises on a broken Plural-Forms header.
     except (PoFileError, ValueError, LookupError) as error:
         line = error.lineno + 1 if isinstance(error, PoFileError) else 1
