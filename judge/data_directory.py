@@ -21,6 +21,7 @@ from judge.importing.uploads import Uploads
 from judge.library.content_folder import Content
 from judge.library.revisions import read_edits
 from judge.library.snapshot import Library
+from judge.making.book_ties import BookTies
 from judge.making.workshop import Workshop
 from judge.search.live_index import LiveIndex
 from judge.sentences.offers import SentenceReader
@@ -43,6 +44,7 @@ class DataDirectory:
         self.books = Books(self._store, self.index, self.library, data_dir)
         self.originals = OriginalFiles(self._data)
         self.corrections = BookCorrections(self._data, self.library)
+        self.ties = BookTies(self._data, self.library)
         self.uploads = Uploads(self.books)
         self.tables = Tables(self._data, lambda: self.games, LibraryScribe(self.library), self._club_readings)
         self.accounts = Accounts(self._data)
@@ -100,7 +102,7 @@ class DataDirectory:
             games = self._games
             if versions[:2] != self._versions[:2]:
                 content, games = self.club_games.with_shipped()
-                self._unedited = Library(content, self._store.books())
+                self._unedited = Library(content, self._store.books(content))
             with self._data.read() as db:
                 library = self._unedited.with_edits(without_lapsed_readings(read_edits(db), games))
             chosen, before = library.club.readings, self._library.club.readings

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from judge.cli.terminal import Terminal, data_option, describe, echo_json, with_terminal
-from judge.club_games.checking import Report, check_game, require_own_slug
+from judge.club_games.checking import FaultsError, Report, check_game, require_own_slug
 from judge.club_games.files import read_path
 from judge.club_games.reading import ClubGame, read_game
 from judge.club_games.starting import write_starter
@@ -93,13 +93,23 @@ def add_command(terminal: Terminal, path: str, dry_run: bool) -> None:
 @click.argument("slug")
 @click.argument("file")
 @click.option("--as-added", is_flag=True, help="Leave out the edits and translations that were made at the desk.")
+@click.option("--with-imported-text", is_flag=True, help="Put in the text of its books, which you say you may share.")
 @with_terminal
-def export_command(terminal: Terminal, slug: str, file: str, as_added: bool) -> None:
+def export_command(terminal: Terminal, slug: str, file: str, as_added: bool, with_imported_text: bool) -> None:
     """Write an added game as one .zip file, which another club can add."""
     if Path(file).is_dir() or Path(file).resolve() == (terminal.data_dir.expanduser() / FILE_NAME).resolve():
         raise UserError("error.game-export-place", file=file)
-    write_bytes(Path(file), terminal.directory.club_games.export(slug, with_edits=not as_added))
-    click.echo(terminal.voice.say("games.exported", file=file))
+    voice = terminal.voice
+    try:
+        archive = terminal.directory.club_games.export(slug, with_edits=not as_added, with_imported=with_imported_text)
+    except FaultsError as error:
+        for problem in error.problems[:MOST_SHOWN]:
+            click.echo(describe(voice, problem), err=True)
+        raise
+    write_bytes(Path(file), archive)
+    click.echo(voice.say("games.exported", file=file))
+    if not with_imported_text and any(book.game == slug for book in voice.library.books.values()):
+        click.echo(voice.say("games.without-imported"))
 
 
 @games.command("list")

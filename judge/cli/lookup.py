@@ -12,7 +12,7 @@ from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.wording.citations import citations
 from judge.wording.club_rulings import club_lines, rulings_json
-from judge.wording.credits import basis_label, credit
+from judge.wording.credits import basis_label, text_credit
 from judge.wording.passages import caveat, passage_json
 from judge.wording.search_results import search_json, search_notices, word_results
 
@@ -75,7 +75,7 @@ def show(terminal: Terminal, passage_id: str, as_json: bool) -> None:
     click.echo(f"\n{_for_terminal(with_charts(voice, unit), voice.say('passage.absent'))}")
     if sources := voice.join(citations(voice, unit)):
         click.secho(f"\n{basis_label(voice, unit.basis, unit.id)} · {sources}", dim=True)
-    if not unit.book and (author := credit(voice, unit.game)):
+    if author := text_credit(voice, unit):
         click.secho(f"\n{author}", dim=True)
 
 

@@ -45,6 +45,12 @@ class Report:
         return sum(problem.is_error for problem in self.problems)
 
 
+class FaultsError(UserError):
+    def __init__(self, key: str, problems: Sequence[Problem]) -> None:
+        super().__init__(key)
+        self.problems = problems
+
+
 def require_own_slug(slug: str, shipped: Content, games: Catalogue) -> None:
     if is_shipped(slug, shipped, games):
         raise UserError("error.game-shipped", game=slug)

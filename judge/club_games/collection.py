@@ -1,5 +1,6 @@
 """The games of one data directory that its club added: adding, upgrading, exporting and removing them."""
 
+import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,8 +9,9 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from judge.club_games.changes import Upgrade, compare
-from judge.club_games.checking import Report, check_game, is_shipped, require_own_slug
+from judge.club_games.checking import FaultsError, Report, check_game, is_shipped, require_own_slug
 from judge.club_games.files import Files, digest_of, read_zip, zipped
+from judge.club_games.quoting import with_books
 from judge.club_games.reading import ClubGame, read_game
 from judge.desk.content_export import edited_files
 from judge.errors import ConflictError, NotFoundError, UserError
@@ -18,6 +20,8 @@ from judge.library.content_folder import Content
 from judge.library.snapshot import Library
 from judge.search.live_index import LiveIndex
 from judge.storage.database import DataFile, data_errors, stamp
+
+BOOK_PASSAGE = re.compile(r"/book-\d+/")
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,11 @@ class ClubGames:
             self.require_own(slug)
             raise NotFoundError("error.game", game=slug, games=", ".join(present) or "-")
         return present[slug]
+
+    def removed(self, slug: str) -> ClubGame | None:
+        """What was kept of it."""
+        stored = self._stored().get(slug)
+        return stored.game if stored and stored.is_removed else None
 
     def require_own(self, slug: str) -> None:
         require_own_slug(slug, self._shipped, self._games)
@@ -128,20 +137,27 @@ class ClubGames:
             _write(db, slug, needed if is_needed else {}, is_removed=True)
         self._index.sweep()
 
-    def export(self, slug: str, *, with_edits: bool = True) -> bytes:
-        """Never a file that another installation would refuse. Club rulings and books are not part of a game."""
+    def export(self, slug: str, *, with_edits: bool = True, with_imported: bool = False) -> bytes:
+        """Never a file that another installation would refuse. Club rulings are not part of a game."""
+        library = self._library().for_readers()
+        if slug in library.games and not library.games[slug].place:
+            raise UserError("error.game-unnamed", game=slug)
         game = self.require(slug).game
 
         def read(path: Path) -> bytes:
             return game.files.get(path.as_posix(), b"")
 
-        is_edited = with_edits and not self.is_hidden(slug)
-        edited = edited_files(game.content, self._library().for_readers(), slug.__eq__, read) if is_edited else {}
-        archive = zipped(game.files | {path.as_posix(): data for path, data in edited.items()})
-        if edited:
+        files = game.files
+        if not self.is_hidden(slug):
+            edited = edited_files(game.content, library, slug.__eq__, read) if with_edits else {}
+            files = files | {path.as_posix(): data for path, data in edited.items()}
+            files = with_books(game, files, library, with_text=with_imported)
+        archive = zipped(files)
+        # One that is exported as it came passed its check then, and may be on its way to being mended.
+        if files != game.files or any(BOOK_PASSAGE.search(text) for text in game.added.data.values()):
             report = check_game(read_game(read_zip(archive, slug)), self._shipped)
             if report.errors:
-                raise UserError("error.game-edits", file=report.problems[0].place.file.as_posix())
+                raise FaultsError("error.game-unexportable", [one for one in report.problems if one.is_error])
         return archive
 
 

@@ -92,7 +92,8 @@ class QuestionCheck:
                 yield self.fault(DeclarationError("lint.fact-unread", name=fact.name), is_error=False)
         noted = {step.key for path in self.paths for step in path.steps}
         for number, row in enumerate(listed(read_table(self._game.added.data[self._path])["row"]), 1):
-            if row["step"] not in noted:
+            # A last row that says "not covered" is a safety net, and all the better for never being reached.
+            if row["step"] not in noted and (row.get("when") or row.get("outcome") != NOT_COVERED):
                 yield self.fault(DeclarationError("lint.row-unreached"), f"row {number}", is_error=False)
 
     def _unfilled(self) -> Iterator[Problem]:

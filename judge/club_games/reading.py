@@ -235,7 +235,10 @@ class _Reader:
             for key, line in zip(CREDITS, (version, author, licence), strict=True):
                 is_plain = 0 < len(line) <= LONGEST_CREDIT and line.isprintable()
                 require(is_plain, "lint.one-line", name=key, most=LONGEST_CREDIT)
-        return Addition(version, author, licence, self._data)
+        documents = settings.get("documents")
+        listed = documents.items() if isinstance(documents, dict) else ()
+        quoted = tuple(key for key, document in listed if isinstance(document, dict) and document.get("quoted") is True)
+        return Addition(version, author, licence, self._data, quoted)
 
     def _count_texts(self) -> None:
         counts: Counter[tuple[str, str]] = Counter()

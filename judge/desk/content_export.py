@@ -54,7 +54,7 @@ def edited_files(
         lines = before.replace("\r\n", "\n").rstrip("\n").split("\n") if before else []
         for unit in changed:
             is_source = library.source_language(unit.game) == unit.lang
-            lines = _with_message(lines, unit) if unit.kind == "message" else with_entry(lines, unit, is_source)
+            lines = with_message(lines, unit) if unit.kind == "message" else with_entry(lines, unit, is_source)
         files[path] = ("\r\n" if "\r\n" in before else "\n").join([*lines, ""]).encode()
     return files
 
@@ -116,17 +116,7 @@ def with_entry(lines: list[str], unit: Unit, is_source: bool) -> list[str]:
     return [*lines[:start], *entry, *[""] * (end < len(lines)), *lines[end:]]
 
 
-def without_entry(lines: list[str], unit_id: str) -> list[str]:
-    kept, is_within = [], False
-    for line in lines:
-        if heading := HEADING.fullmatch(line):
-            is_within = heading["id"] == unit_id
-        if not is_within:
-            kept.append(line)
-    return kept
-
-
-def _with_message(lines: list[str], unit: Unit) -> list[str]:
+def with_message(lines: list[str], unit: Unit) -> list[str]:
     key = unit.id.rpartition(":")[2]
     lines = lines or po_header(unit.lang)
     if f'msgid "{key}"' not in lines:

@@ -79,11 +79,13 @@ def fields_of(unit: Unit) -> dict[str, str]:
 def new_entry(library: Library, kind: Kind, rule_id: str, title: str, text: str, basis: str, mark: str) -> Unit:
     """An FAQ entry or a term, in its game's source language. It cites what its rule cites, and `mark` ends its id."""
     rule = library.require_source(rule_id)
-    if rule.kind != "passage" or rule.book:
+    # What is added to a shipped game may go into its files, where no book could be referred to.
+    if rule.kind != "passage" or (rule.book and not library.addition(rule.game)):
         raise NotFoundError("error.passage", id=rule_id)
     words = re.findall("[a-z0-9]+", unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower())
     slug = f"{'-'.join(words[:5])[:LONGEST_SLUG]}-{mark}".lstrip("-")
-    entry = Unit(f"{rule.game}/{kind}/{slug}", kind, rule.game, rule.lang, "", rule=rule.id)
+    lang = library.require_game(rule.game).source_language
+    entry = Unit(f"{rule.game}/{kind}/{slug}", kind, rule.game, lang, "", rule=rule.id)
     basis = basis if basis in BASES else "reading"
     entry = replace(entry, origin="coined") if kind == "term" else replace(entry, basis=basis, authority=rule.authority)
     return with_fields(library, entry, {"title": title, "text": text})

@@ -10,11 +10,12 @@ from typing import Any, Literal, NamedTuple
 from sqlite_utils import Database
 
 from judge.errors import DataError, NotFoundError
-from judge.importing import corrections, matching, original_store, stored_passages
+from judge.importing import corrections, matching, original_store, references, stored_passages, stored_ties
 from judge.importing.corrections import Corrections
 from judge.importing.manuscripts import Manuscript
 from judge.importing.splitting import Section
-from judge.library.units import Book
+from judge.library.content_folder import Content
+from judge.library.units import Book, Tie
 from judge.storage.database import DataFile, stamp
 from judge.storage.schema import migrations
 
@@ -80,9 +81,13 @@ class BookStore:
     def __init__(self, data: DataFile) -> None:
         self._data = data
 
-    def books(self) -> list[Book]:
+    def books(self, content: Content) -> list[Book]:
         with self._data.read() as db:
-            return [_read_book(db, row) for row in list(db.table("books").rows_where(order_by="rowid"))]
+            ties, rows = stored_ties.read(db), list(db.table("books").rows_where(order_by="rowid"))
+            return [
+                _read_book(db, row, tie := ties.get(row["id"]), _rules_of_faq(db, content, row["game"], tie))
+                for row in rows
+            ]
 
     def rehearse(self, game: str, manuscripts: Sequence[Manuscript], replacing: str | None) -> Rehearsal:
         """Stores them in a copy in memory, since files that come together may repeat each other."""
@@ -131,6 +136,7 @@ class BookStore:
                 if "unit_id" in table.columns_dict:
                     table.delete_where("unit_id glob ?", [f"{book_id}/*"])
             original_store.remove(db, book_id)
+            stored_ties.remove(db, book_id)
             db.execute("delete from book_passages where book = ?", [book_id])
             db.execute("delete from books where id = ?", [book_id])
             bump_version(db)
@@ -258,8 +264,15 @@ def _write(db: Database, game: str, manuscript: Manuscript, comparison: Comparis
     stored_passages.write_corrections(db, book_id, manuscript.sections, comparison.corrections)
 
 
-def _read_book(db: Database, book: Row) -> Book:
-    passages = stored_passages.units(db, book["id"], book["game"], book["lang"])
+def _rules_of_faq(db: Database, content: Content, game: str, tie: Tie | None) -> references.Targets | None:
+    if not (tie and tie.kind == "faq"):
+        return None
+    own = (unit for unit in content.units.values() if unit.game == game and unit.kind == "passage" and unit.number)
+    return references.targets(stored_passages.read(db, tie.other) if tie.other else {unit.id: unit for unit in own})
+
+
+def _read_book(db: Database, book: Row, tie: Tie | None = None, rules: references.Targets | None = None) -> Book:
+    passages = stored_passages.units(db, book["id"], book["game"], book["lang"], rules)
     imported_at = datetime.fromisoformat(book["imported_at"])
     about = book["file_name"], imported_at, bool(book["published"])
     return Book(
@@ -271,4 +284,5 @@ def _read_book(db: Database, book: Row) -> Book:
         *about,
         original_store.facsimile(db, book["id"]),
         joined=stored_passages.joined_ids(db, book["id"], [passage.id for passage in passages]),
+        tie=tie,
     )

@@ -7,6 +7,7 @@ from itertools import groupby
 from judge.importing import headings
 from judge.importing.headings import COUNT, COUNTERS, DOTTED, HYPHENATED, ROMAN, label
 from judge.importing.splitting import Section
+from judge.library.units import Unit
 
 # What stands after `!` or `\` would not be read as a link. A picture's own words are passed over.
 NUMBER = re.compile(
@@ -31,7 +32,7 @@ Targets = dict[tuple[str, str], str]
 """By division and number, a passage's id. Under the division `*`, whichever it is."""
 
 
-def targets(passages: Mapping[str, Section]) -> Targets:
+def targets(passages: Mapping[str, Section | Unit]) -> Targets:
     """From the passages in reading order. A number that two sections have leads nowhere."""
     found: Targets = {}
     for (division, number), ids in groupby(passages, key=lambda one: (passages[one].division, passages[one].number)):

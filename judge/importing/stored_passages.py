@@ -70,10 +70,13 @@ def joined_ids(db: Database, book_id: str, ids: Sequence[str]) -> dict[str, str]
     return found
 
 
-def units(db: Database, book_id: str, game: str, lang: str) -> tuple[Unit, ...]:
+def units(
+    db: Database, book_id: str, game: str, lang: str, rules: references.Targets | None = None
+) -> tuple[Unit, ...]:
+    """The references of an FAQ lead to its `rules`, and those of any other book to its own sections."""
     stored = read(db, book_id)
     ids, sections = list(stored), list(stored.values())
-    targets = references.targets(stored)
+    targets = references.targets(stored) if rules is None else rules
     parents = list(outline.parents(sections))
     with_children = set(parents)
     titles_within: dict[int | None, tuple[str, ...]] = {None: ()}

@@ -10,7 +10,9 @@ from judge.library.voice import Voice
 def charts_on(voice: Voice, unit: Unit) -> list[str]:
     """Those that a passage's page draws. They are in the language of its text."""
     game = voice.library.games.get(unit.game)
-    charts = [chart for chart in game.charts if chart.passage == unit.id] if game else []
+    behind = voice.library.rule_behind
+    own_id = unit.id if unit.kind == "faq" else behind(unit.id)
+    charts = [chart for chart in game.charts if behind(chart.passage) == own_id] if game else []
     return [_table(Voice(voice.library, unit.lang), unit.game, chart) for chart in charts]
 
 

@@ -1,7 +1,5 @@
 """One lookup for every unit, in the first of the reader's languages that has it, and else in the source language."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from copy import copy
@@ -11,12 +9,14 @@ from typing import Any
 from judge.errors import NotFoundError, UserError
 from judge.library.club_rulings import ClubRulings
 from judge.library.content_folder import Content
+from judge.library.imported import links_of, placed_passages
 from judge.library.language_tags import related_languages, same_language
 from judge.library.markup import is_opening_of
 from judge.library.revisions import StoredEdits
 from judge.library.units import CLUB_RULING, INTERFACE_LANGUAGE, Addition, Book, Game, Kind, Unit
 
 SHARED_FIELDS = (
+    "kind",
     "number",
     "basis",
     "authority",
@@ -52,14 +52,14 @@ class Library:
         self._sources: dict[str, Unit] = {}
         self._translations: dict[str, dict[str, Unit]] = {}
         self._attached: dict[str, list[str]] = defaultdict(list)
+        self._editions: dict[str, list[str]] = {}
         self._fallbacks: tuple[str, ...] = ()
         self._views: dict[object, Library] = {}
 
         for unit in content.units.values():
             if unit.lang == self.source_language(unit.game):
                 self._add_source(unit)
-        for book in self.books.values():
-            self._add_book(book)
+        self._add_books()
         self._add_translations(content.units.values())
 
     def with_edits(self, edits: StoredEdits) -> "Library":
@@ -78,7 +78,7 @@ class Library:
             if original and original.lang == unit.lang:
                 library._sources[unit.id] = _sharing(unit, original)
             elif not original and self._was_added(unit):
-                library._add_source(self._following_joins(unit) if unit.club else unit)
+                library._add_source(self._following_books(unit))
         library.club = ClubRulings(
             library._sources[one.id] for one in edited if one.club and one.id in library._sources
         )
@@ -86,13 +86,14 @@ class Library:
         library._add_translations(unit for unit in edited if unit.lang in library.languages)
         return library
 
-    def _following_joins(self, ruling: Unit) -> Unit:
-        """A club ruling on a passage that was joined to another is on that one, for as long as they stay joined."""
-        decision = ruling.decision
-        passages = tuple(dict.fromkeys(map(self.absorbing, decision.passages)))
-        moved = replace(decision, passages=passages, entry=self.absorbing(decision.entry))
-        rule = self.absorbing(ruling.rule)
-        return ruling if (moved, rule) == (decision, ruling.rule) else replace(ruling, rule=rule, club=moved)
+    def _following_books(self, unit: Unit) -> Unit:
+        """What hangs under a passage follows it when it is joined to another or paired, for as long as that lasts."""
+        rule, decision = self.rule_behind(unit.rule), unit.club
+        if decision:
+            passages = tuple(dict.fromkeys(map(self.rule_behind, decision.passages)))
+            subject = self.absorbing(unit.subject_id)
+            decision = replace(decision, passages=passages, entry=subject if subject != rule else "")
+        return unit if (decision, rule) == (unit.club, unit.rule) else replace(unit, rule=rule, club=decision)
 
     def _was_added(self, unit: Unit) -> bool:
         """Whether a text without an original is a source. A club ruling's may be in any language."""
@@ -162,21 +163,18 @@ class Library:
             if source and source.lang != unit.lang:
                 self._translations[unit.id] = self._translations.get(unit.id, {}) | {unit.lang: _sharing(unit, source)}
 
-    def _add_book(self, book: Book) -> None:
-        self.games.setdefault(book.game, Game(book.game, book.lang))
-        ours = [unit for unit in self._shipped.values() if unit.game == book.game and unit.kind == "passage"]
-        by_number = {unit.number: unit.id for unit in ours if unit.number}
-        # Cards can share a name, and then what follows it in brackets tells them apart.
-        by_title = {_full_name(unit.title): unit.id for unit in ours}
-        by_name = {_bare_name(unit.title): unit.id for unit in reversed(ours)}
-        for passage in book.passages:
-            twin = ours and (
-                (passage.division != "article" and by_number.get(passage.number))
-                or by_title.get(_full_name(passage.title))
-                or by_name.get(_bare_name(passage.title))
-            )
-            self._imported[passage.id] = replace(passage, rule=twin) if twin else passage
-            self._add_source(self._imported[passage.id])
+    def _add_books(self) -> None:
+        for book in self.books.values():
+            self.games.setdefault(book.game, Game(book.game, book.lang))
+        with_books = {book.game for book in self.books.values()}
+        own = [unit for unit in self._shipped.values() if unit.game in with_books and unit.kind == "passage"]
+        self._imported = placed_passages(self.books, own)
+        for passage in self._imported.values():
+            self._add_source(passage)
+        for passage_id, first in links_of(self.books, "edition"):
+            if passage_id in self._imported and first in self._imported:
+                self._editions[passage_id] = self._editions.setdefault(first, [first])
+                self._editions[first].append(passage_id)
 
     def source_language(self, game: str) -> str | None:
         if not game:
@@ -300,6 +298,30 @@ class Library:
         book = self.books.get(unit_id.rpartition("/")[0])
         return book.joined.get(unit_id, unit_id) if book else unit_id
 
+    def rule_behind(self, unit_id: str) -> str:
+        """The id under which a cited passage now goes, once it was joined to another or tied to another book's."""
+        unit = self._imported.get(self.absorbing(unit_id))
+        if unit is None:
+            return unit_id
+        return unit.rule_id if self.books[unit.book].tie else unit.id
+
+    def editions(self, unit_id: str, lang: str) -> list[Unit]:
+        """The same passage in the books that are paired with its own."""
+        others = (self.get(other, lang) for other in self._editions.get(unit_id, ()) if other != unit_id)
+        return list(filter(None, others))
+
+    def in_edition(self, unit_id: str, lang: str) -> Unit | None:
+        """From whichever of the paired books suits the reader."""
+        units = list(filter(None, [self.get(unit_id, lang), *self.editions(unit_id, lang)]))
+        suiting = (unit for code in (lang, *self._fallbacks) for unit in units if unit.lang == code)
+        return next(suiting, units[0] if units else None)
+
+    def cited(self, unit_id: str, lang: str) -> Unit | None:
+        """What a citation should open. A game that came with only its headings has the text in a book."""
+        unit = self.in_edition(self.absorbing(unit_id), lang)
+        twins = self.attached(unit.id, "passage", lang) if unit and not (unit.text or unit.book) else []
+        return min((twin for twin in twins if twin.text), key=lambda twin: twin.lang != lang, default=unit)
+
     def above(self, unit: Unit, lang: str) -> list[Unit]:
         """The sections of its book that an imported passage is within, the outermost first."""
         parent = self.get(unit.parent, lang)
@@ -325,14 +347,3 @@ def _sharing(unit: Unit, model: Unit) -> Unit:
     if unit.kind == "message" and not unit.revision:
         return unit
     return replace(unit, **{name: getattr(model, name) for name in SHARED_FIELDS})
-
-
-def _full_name(title: str) -> str:
-    name = unicodedata.normalize("NFKC", title).casefold()
-    return re.sub(r"[\W_]+", "", name) or name
-
-
-def _bare_name(title: str) -> str:
-    """`幻覚（Ｌｖ４〜６）` and `幻覚` name one card. A letter in brackets stays: `ラン（G）` is not `ラン（E/G）`."""
-    name = unicodedata.normalize("NFKC", title).casefold()
-    return re.sub(r"[\W_]+", "", re.sub(r"\((?![a-z/]{1,3}\))[^()]*\)", "", name)) or name

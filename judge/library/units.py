@@ -14,6 +14,7 @@ from judge.checker.charts import Chart
 from judge.library.book_pictures import Facsimile
 
 Kind = Literal["passage", "faq", "term", "club-ruling", "message"]
+TieKind = Literal["edition", "faq"]
 CLUB_RULING: Final = "club-ruling"
 
 BASES = ("rulebook", "second-hand", "reading")
@@ -202,6 +203,8 @@ class Addition:
     licence: str
     data: dict[str, str] = field(repr=False)
     """Its TOML files by their path beside `game.toml`, from which another process can make its questions."""
+    quoted: tuple[str, ...] = ()
+    """The documents whose own words its passages are, and which its author and licence do not cover."""
 
 
 @dataclass(frozen=True)
@@ -222,6 +225,17 @@ class Game:
 
 
 @dataclass(frozen=True)
+class Tie:
+    """What makes a book another's edition in a second language, or its FAQ."""
+
+    kind: TieKind
+    other: str
+    """That book. Empty for an FAQ on the game's own rules."""
+    links: dict[str, str]
+    """For each passage that an editor has seen, its counterpart or its rule. Empty where it has none."""
+
+
+@dataclass(frozen=True)
 class Book:
     """A rulebook that a user imported."""
 
@@ -237,3 +251,8 @@ class Book:
     facsimile: Facsimile = field(default=Facsimile(), compare=False)
     joined: dict[str, str] = field(default_factory=dict)
     """For each passage that an editor joined to another, that one."""
+    tie: Tie | None = None
+
+    @property
+    def is_faq(self) -> bool:
+        return self.tie is not None and self.tie.kind == "faq"

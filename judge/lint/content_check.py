@@ -81,7 +81,8 @@ def _check_source(library: Library, unit: Unit, place: FileLine) -> Iterator[Pro
     if unit.kind in ("passage", "faq") and (unit.basis or unit.authority or not library.addition(unit.game)):
         if unit.basis not in BASES:
             yield Problem(place, "lint.bad-value", {"field": "basis", "values": ", ".join(BASES)})
-        if not unit.authority:
+        # An FAQ entry that a club wrote on an imported rule has only that rule to cite.
+        if not (unit.authority or (unit.kind == "faq" and library.addition(unit.game))):
             yield Problem(place, "lint.needs-field", {"field": "authority"})
     for citation in unit.authority:
         if citation.document not in library.games[unit.game].documents:

@@ -1,39 +1,51 @@
 """What a game says of itself."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import tomli_w
 
-from judge.club_games.files import Files
-from judge.club_games.reading import read_game
-from judge.library.units import Unit
-from judge.making.amendments import Texts, amended_files
+from judge.checker.declarations import Table
+from judge.club_games.reading import CREDITS, LONGEST_CREDIT, ClubGame, read_game
+from judge.errors import UserError
+from judge.making.amendments import Amendment, Part
+from judge.making.bench import Bench
+from judge.making.names import as_message, whole_number
+from judge.tabletop.state import SEATS
+
+NAMING_PART = Part(("game.toml",), ("game.",))
 
 
 @dataclass(frozen=True)
 class Naming:
-    title: str
-    summary: str
-    author: str
-    version: str
-    licence: str
-    fewest: int
-    most: int
+    """As typed."""
+
+    title: str = ""
+    summary: str = ""
+    author: str = ""
+    version: str = "1"
+    licence: str = ""
+    fewest: str = "2"
+    most: str = "6"
     """Players."""
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        players = {"from": self.fewest, "to": self.most}
-        return {"version": self.version, "author": self.author, "licence": self.licence, "players": players}
+    def amendment(self, settings: Table) -> Amendment:
+        """To a game that has these in its `game.toml`."""
+        fewest, most = whole_number(self.fewest) or 0, whole_number(self.most) or 0
+        lines = self.title, self.summary, self.author, self.version, self.licence
+        if not all(0 < len(line) <= LONGEST_CREDIT for line in lines):
+            raise UserError("making.naming-lines", most=LONGEST_CREDIT)
+        if not 1 <= fewest <= most <= len(SEATS):
+            raise UserError("making.players", most=len(SEATS))
+        own = {key: getattr(self, key) for key in CREDITS} | {"players": {"from": fewest, "to": most}}
+        messages = {"game.title": as_message(self.title), "game.summary": as_message(self.summary)}
+        return Amendment({"game.toml": {**settings, **own}}, messages)
 
-    @property
-    def messages(self) -> dict[str, str]:
-        return {"game.title": self.title, "game.summary": self.summary}
+
+def stored_naming(bench: Bench) -> Naming:
+    added, players = bench.game.added, bench.table("game.toml").get("players", {"from": 1, "to": len(SEATS)})
+    title, summary = (bench.wording.get(f"game.{key}", "") for key in ("title", "summary"))
+    return Naming(title, summary, added.author, added.version, added.licence, str(players["from"]), str(players["to"]))
 
 
-def first_files(slug: str, lang: str, naming: Naming) -> Files:
-    bare = read_game({f"{lang}/{slug}/game.toml": tomli_w.dumps(naming.settings).encode()})
-    units = (Unit(f"{slug}:{key}", "message", slug, lang, text) for key, text in naming.messages.items())
-    texts: Texts = {(unit.id, lang): unit for unit in units}
-    return amended_files(bare, {}, texts)
+def bare_game(slug: str, lang: str) -> ClubGame:
+    return read_game({f"{lang}/{slug}/game.toml": tomli_w.dumps(dict.fromkeys(CREDITS, "-")).encode()})

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 from judge.errors import UserError
 from judge.library.units import Unit
@@ -12,19 +13,24 @@ MOST_SUGGESTED = 4
 
 
 class PassageChoices:
-    def __init__(self, voice: Voice, game: str) -> None:
+    def __init__(self, voice: Voice, game: str, among: Sequence[Unit] | None = None, *, with_faq: bool = True) -> None:
+        """Without `among`, all the game's rules, each in only one of its books."""
         self._library = library = voice.library
-        sources = [unit for unit in library.sources() if unit.game == game and unit.kind == "passage"]
-        own = {unit.id for unit in sources if not unit.book}
-        # A book's twin of one of the game's own passages is shown beside that one.
-        self._units = {unit.id: library.entry(unit.id, voice.lang) for unit in sources if unit.rule not in own}
+        if among is None:
+            sources = [unit for unit in library.sources() if unit.game == game]
+            rules = [unit for unit in sources if unit.kind == "passage" and not unit.rule]
+            rules += [unit for unit in sources if with_faq and unit.kind == "faq" and unit.book]
+            self._units = {unit.id: library.in_edition(unit.id, voice.lang) or unit for unit in rules}
+        else:
+            self._units = {unit.id: unit for unit in among}
         self.names = self._distinct_names()
         """By id, in reading order."""
+        self._by_name = {_plain(name): passage for passage, name in self.names.items()}
 
     def name(self, passage_id: str) -> str:
         """What to put in the box for a passage that is cited already."""
         unit = self._library.source(self._library.absorbing(passage_id))
-        return self.names.get(unit.id, unit.id) if unit else passage_id
+        return self.names.get(unit.id) or self.names.get(unit.rule, unit.id) if unit else passage_id
 
     def find(self, typed: str) -> str:
         """The id of the one passage that has this name, number or title, or else these words in its name."""
@@ -32,18 +38,20 @@ class PassageChoices:
         if not wanted:
             raise UserError("making.passage-missing")
         unit = self._library.source(typed.strip())
-        if unit and unit.kind == "passage" and (unit.id in self._units or unit.rule in self._units):
+        if unit and (unit.id in self._units or (unit.kind == "passage" and unit.rule in self._units)):
             return unit.id
-        plain = {passage: _plain(name) for passage, name in self.names.items()}
+        if wanted in self._by_name:
+            return self._by_name[wanted]
         number, words = wanted.lstrip("§ ").rstrip("."), wanted.split()
-        found = (
-            [passage for passage, name in plain.items() if name == wanted]
-            or [one.id for one in self._units.values() if number and _plain(one.number).rstrip(".") == number]
-            or [one.id for one in self._units.values() if _plain(one.title) == wanted]
-        )
+        # An FAQ's numbers are those of its questions.
+        rules = {
+            key: one for key, one in self._units.items() if not (one.book and self._library.books[one.book].is_faq)
+        }
+        found = [key for key, one in rules.items() if number and _plain(one.number).rstrip(".") == number]
+        found = found or [key for key, one in (rules or self._units).items() if _plain(one.title) == wanted]
         # Part of a number would be another rule's.
         if not found and not any(map(str.isdigit, wanted)):
-            found = [passage for passage, name in plain.items() if all(word in name for word in words)]
+            found = [passage for name, passage in self._by_name.items() if all(word in name for word in words)]
         if len(found) == 1:
             return found[0]
         if not found:
@@ -52,7 +60,7 @@ class PassageChoices:
         raise UserError("making.passage-ambiguous", typed=typed, names=names)
 
     def _distinct_names(self) -> dict[str, str]:
-        names = {unit.id: " ".join(unit.heading.split())[:LONGEST_NAME].strip() for unit in self._units.values()}
+        names = {key: " ".join(unit.heading.split())[:LONGEST_NAME].strip() for key, unit in self._units.items()}
         for addition in (self._title_above, self._book_title, _serial):
             uses = Counter(map(_plain, names.values()))
             for passage, name in names.items():
@@ -61,7 +69,7 @@ class PassageChoices:
         return names
 
     def _title_above(self, unit: Unit) -> str:
-        parent = self._units.get(self._library.parent_id(unit.id) or "")
+        parent = self._library.get(self._library.parent_id(unit.id) or "", unit.lang)
         return parent.title[:LONGEST_NAME] if parent else ""
 
     def _book_title(self, unit: Unit) -> str:

@@ -1,7 +1,10 @@
 """The club's rulings above a question's verdicts, as `static/club.js` reads them."""
 
+from collections.abc import Iterable
+
 from judge.checker import Step
 from judge.checker.facts import spell
+from judge.library.snapshot import Library
 from judge.library.units import Unit
 from judge.offline.question_graphs import QuestionGraph
 from judge.offline.rendering import Renderer
@@ -14,12 +17,13 @@ def club_rulings(render: Renderer, graph: QuestionGraph) -> list[Json]:
     library, question = render.voice.library, graph.question
     always = on_every_verdict(library, question)
     return [
-        {"card": render("macros/club", "card", ruling=ruling), "isGeneral": ruling in always, **_bearing(graph, ruling)}
+        {"card": render("macros/club", "card", ruling=ruling), "isGeneral": ruling in always}
+        | _bearing(library, graph, ruling)
         for ruling in [*always, *on_some_verdicts(library, question)]
     ]
 
 
-def _bearing(graph: QuestionGraph, ruling: Unit) -> Json:
+def _bearing(library: Library, graph: QuestionGraph, ruling: Unit) -> Json:
     decision, disputes = ruling.decision, [other.fact for other, _ in graph.alternatives.items]
     if reading := decision.reading:
         steps = ((number, reason) for number, reason in enumerate(graph.reasons.items) if isinstance(reason, Step))
@@ -30,11 +34,15 @@ def _bearing(graph: QuestionGraph, ruling: Unit) -> Json:
             "about": [],
         }
     passages = set(decision.passages)
+
+    def bears(cites: Iterable[str]) -> bool:
+        return not passages.isdisjoint(map(library.rule_behind, cites))
+
     return {
         "isOnQuestion": bool(decision.question),
         "isSure": leaves_no_doubt(graph.question, ruling),
-        "reasons": [number for number, reason in enumerate(graph.reasons.items) if passages.intersection(reason.cites)],
-        "alternatives": [number for number, fact in enumerate(disputes) if passages.intersection(fact.cites)],
+        "reasons": [number for number, reason in enumerate(graph.reasons.items) if bears(reason.cites)],
+        "alternatives": [number for number, fact in enumerate(disputes) if bears(fact.cites)],
         "about": [
             [fact.name, spell(value)]
             for fact in graph.question.facts

@@ -12,7 +12,7 @@ from judge.library.voice import Voice
 from judge.offline.rendering import Renderer
 from judge.wording import Json
 from judge.wording.book_contents import contents, stretches
-from judge.wording.contents import by_parent, sorted_terms, unit_above
+from judge.wording.contents import by_parent, rule_beside, sorted_terms, texts_beside, unit_above
 from judge.wording.credits import page_notice, reading_label
 from judge.wording.passages import passage_url
 from judge.wording.question_links import by_moment
@@ -68,7 +68,7 @@ def _entry(render: Renderer, unit: Unit) -> Json:
     voice, checks = render.voice, render.games.questions_on(unit.rule_id)
     return {
         "body": render("macros/rules", "body", unit=unit),
-        "sheet": render("offline/entry", "sheet", unit=unit, rule=voice.library.get(unit.rule, voice.lang)),
+        "sheet": render("offline/entry", "sheet", unit=unit, rule=rule_beside(voice, unit)),
         "result": render("offline/entry", "result", unit=unit, above=unit_above(voice, unit), checks=checks),
         "beside": {lang: _comparison(render, unit, lang) for lang in voice.library.languages if lang != unit.lang},
     }
@@ -123,9 +123,9 @@ def _game_pages(render: Renderer, game: str, entries: list[Unit]) -> Iterator[tu
                 "offline/entry",
                 "page",
                 unit=unit,
-                above=unit_above(voice, unit),
+                rule=rule_beside(voice, unit),
                 children=children.get(unit.id, []),
-                twins=library.attached(unit.id, "passage", voice.lang),
+                twins=texts_beside(voice, unit),
                 checks=render.games.questions_on(unit.rule_id),
                 previous=previous,
                 following=following,

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from judge.library.units import Unit
 from judge.web.visitor import games, second_language, voice
 from judge.wording import Json
-from judge.wording.contents import by_parent, sorted_terms
+from judge.wording.contents import by_parent, rule_beside, sorted_terms, texts_beside
 from judge.wording.question_filter import question_words
 from judge.wording.questions import unavailable
 
@@ -79,11 +79,11 @@ def entry(unit_id: str) -> ResponseReturnValue:
     unit = library.entry(library.absorbing(unit_id), lang)
     if unit.club:
         return redirect(f"/games/{unit.game}/rulings#{unit.id}")
-    rule = library.get(unit.rule, lang)
+    rule = rule_beside(voice(), unit)
     if "partial" in request.args:
         return render_template("sheet.html", unit=unit, rule=rule)
 
-    book = library.siblings(unit, lang) if unit.kind == "passage" else []
+    book = library.siblings(unit, lang) if unit.kind == "passage" or unit.book else []
     neighbours: list[Unit | None] = [None, *book, None]
     position = neighbours.index(unit) if book else 0
     return render_template(
@@ -93,7 +93,7 @@ def entry(unit_id: str) -> ResponseReturnValue:
         rule=rule,
         children=by_parent(library, book)[unit.id],
         beside=second_language() if not unit.book or library.is_translated(unit.id) else None,
-        twins=library.attached(unit.id, "passage", lang),
+        twins=texts_beside(voice(), unit),
         questions=games().questions_on(unit.rule_id),
         previous=neighbours[position - 1],
         following=neighbours[position + 1],

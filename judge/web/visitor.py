@@ -48,15 +48,16 @@ def visible_library() -> Library:
     """The one place that decides what a request may read. Pages and the API get their texts from `voice` alone."""
     library, g.games = directory().as_played()
     public = library.for_readers(published_only=site().behind_proxy)
-    g.sees_more = public is not library and _is_editor()
+    g.sees_more = public is not library and is_signed_in()
     return library if g.sees_more else public
 
 
 def lacks_private_books() -> bool:
-    return site().behind_proxy and not _is_editor()
+    return site().behind_proxy and not is_signed_in()
 
 
-def _is_editor() -> bool:
+@blueprint.app_template_global()
+def is_signed_in() -> bool:
     try:
         return signed_in() is not None
     except DataError:

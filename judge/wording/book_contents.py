@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.library.markup import is_opening_of
+from judge.library.snapshot import Library
 from judge.library.units import Book, Unit
 from judge.library.voice import Voice
 
@@ -55,6 +56,15 @@ def contents(book: Book, parts: Sequence[Sequence[Unit]]) -> list[Entry]:
     return [Entry(passage, depths[passage.id]) for passage in listed]
 
 
+def editions_of(library: Library, book: Book) -> list[Book]:
+    """The books in other languages that it is paired with."""
+
+    def first(one: Book) -> str:
+        return one.tie.other if one.tie and not one.is_faq else one.id
+
+    return [one for one in library.books.values() if one.id != book.id and first(one) == first(book)]
+
+
 def has_heading(passage: Unit) -> bool:
     return not is_opening_of(passage.title, passage.text)
 
@@ -67,6 +77,7 @@ def sections_above(voice: Voice, passage: Unit) -> list[Unit]:
     return [one for one in voice.library.above(passage, voice.lang) if one.number or has_heading(one)]
 
 
-def reading_url(passage_id: str) -> str:
+def reading_url(passage_id: str, beside: Book | None = None) -> str:
     book, _, place = passage_id.rpartition("/")
-    return f"/books/{book}?at={place}#{passage_id}"
+    edition = f"&with={beside.id.partition('/')[2]}" if beside else ""
+    return f"/books/{book}?at={place}{edition}#{passage_id}"

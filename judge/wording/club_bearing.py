@@ -24,7 +24,7 @@ def on_every_verdict(library: Library, question: Question) -> list[Unit]:
         return []
     cards, lists = library.games[question.game].cards, {fact.named_under for fact in question.facts}
     rules = {rule for rule in question.passages if not (cards.shown_on(rule) or rule.rpartition("/")[0] in lists)}
-    return [*library.club.on_question(question.id), *_on(rulings, rules, ())]
+    return [*library.club.on_question(question.id), *_on(library, rulings, rules, ())]
 
 
 def on_some_verdicts(library: Library, question: Question) -> list[Unit]:
@@ -34,21 +34,21 @@ def on_some_verdicts(library: Library, question: Question) -> list[Unit]:
         return []
     named = {f"{fact.named_under}/{value}" for fact in question.facts if fact.named_under for value in fact.values}
     readings = [fact for fact in question.facts if fact.is_reading]
-    return _on(
-        rulings, {*citations_of(question), *named, *(cite for fact in readings for cite in fact.cites)}, readings
-    )
+    cites = {*citations_of(question), *named, *(cite for fact in readings for cite in fact.cites)}
+    return _on(library, rulings, cites, readings)
 
 
 def on_verdict(library: Library, ruling: Ruling) -> list[Unit]:
     """Of those others, the ones that this verdict rests on."""
     rulings = _others(library, ruling.answers.question)
-    return _on(rulings, rests_on(ruling), disputes_in(ruling)) if rulings else []
+    return _on(library, rulings, rests_on(ruling), disputes_in(ruling)) if rulings else []
 
 
 def on_rules(library: Library, game: str, cites: Iterable[str], question: Question | None = None) -> list[Unit]:
     """For what a table says without asking: an announcement, an objection or a prompt."""
     always = on_every_verdict(library, question) if question else []
-    return [*always, *(unit for unit in _on(library.club.of_game(game), set(cites), ()) if unit not in always)]
+    cited = _on(library, library.club.of_game(game), set(cites), ())
+    return [*always, *(unit for unit in cited if unit not in always)]
 
 
 def rests_on(ruling: Ruling) -> set[str]:
@@ -102,9 +102,9 @@ def _others(library: Library, question: Question) -> list[Unit]:
     return [unit for unit in library.club.of_game(question.game) if unit not in always]
 
 
-def _on(rulings: Iterable[Unit], passages: set[str], readings: Iterable[AnyFact]) -> list[Unit]:
+def _on(library: Library, rulings: Iterable[Unit], cites: set[str], readings: Iterable[AnyFact]) -> list[Unit]:
     """The choice of a reading bears only where that reading does, whatever else cites its rules."""
-    names = {fact.name for fact in readings}
+    names, passages = {fact.name for fact in readings}, set(map(library.rule_behind, cites))
 
     def bears(ruling: Unit) -> bool:
         chosen = ruling.decision.reading

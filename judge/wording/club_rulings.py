@@ -29,7 +29,7 @@ def above_verdict(voice: Voice, ruling: Ruling, is_secret: bool) -> AboveVerdict
     shown = always if is_secret else [*always, *particular]
     answers = []
     if shown and ruling.verdict and not ruling.verdict.outcome:
-        cited = set() if is_secret else rests_on(ruling)
+        cited = set() if is_secret else set(map(voice.library.rule_behind, rests_on(ruling)))
         typed = (unit for unit in shown if not unit.decision.reading)
         answers = [unit for unit in typed if unit.decision.question or cited.intersection(unit.decision.passages)]
     sure = [unit for unit in answers if leaves_no_doubt(question, unit)]

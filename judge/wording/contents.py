@@ -23,9 +23,32 @@ def unit_above(voice: Voice, unit: Unit) -> Unit | None:
     return voice.library.get(unit.rule or voice.library.parent_id(unit.id) or "", voice.lang)
 
 
-def faq_by_rule(voice: Voice, game: str) -> list[tuple[Unit, list[Unit]]]:
-    rules = voice.library.of_game(game, "passage", voice.lang)
-    return [(rule, entries) for rule in rules if (entries := voice.library.attached(rule.id, "faq", voice.lang))]
+def faq_by_rule(voice: Voice, game: str) -> list[tuple[Unit | None, list[Unit]]]:
+    """Last, with no rule, those whose book is gone or is not for this reader."""
+    library, lang = voice.library, voice.lang
+    sources = [unit for unit in library.sources() if unit.game == game]
+    groups = [(unit.id, library.attached(unit.id, "faq", lang)) for unit in sources if unit.kind == "passage"]
+    loose = [library.entry(unit.id, lang) for unit in sources if unit.kind == "faq" and not library.source(unit.rule)]
+    return [(library.in_edition(rule, lang), entries) for rule, entries in [*groups, ("", loose)] if entries]
+
+
+def faq_under(voice: Voice, unit: Unit) -> list[Unit]:
+    """Paired editions have the same."""
+    rule = voice.library.rule_behind(unit.id) if unit.kind == "passage" else unit.id
+    return voice.library.attached(rule, "faq", voice.lang)
+
+
+def texts_beside(voice: Voice, unit: Unit) -> list[Unit]:
+    """A passage in the other books that have it."""
+    library = voice.library
+    twins = [*library.editions(unit.id, voice.lang), *library.attached(unit.id, "passage", voice.lang)]
+    return list({twin.id: twin for twin in twins if twin.text}.values())
+
+
+def rule_beside(voice: Voice, unit: Unit) -> Unit | None:
+    """The rule that it hangs under, unless that is only itself in another edition."""
+    rule = voice.library.in_edition(unit.rule, voice.lang)
+    return None if rule and rule.book and unit.kind == "passage" else rule
 
 
 def sorted_terms(voice: Voice, game: str) -> list[Unit]:

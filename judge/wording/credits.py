@@ -1,12 +1,28 @@
 """Whose texts a page shows. The notice about model-written text is for the shipped games alone."""
 
+from judge.library.units import Unit
 from judge.library.voice import Voice
+from judge.wording.citations import IMPORTED
 
 
 def credit(voice: Voice, game: str) -> str:
     """Of a game that a club added."""
     added = voice.library.addition(game)
-    return voice.say("credit.game", author=added.author, version=added.version, licence=added.licence) if added else ""
+    if not added:
+        return ""
+    own = voice.say("credit.game", author=added.author, version=added.version, licence=added.licence)
+    quotes = added.quoted or any(book.game == game for book in voice.library.books.values())
+    return voice.sentences(own, voice.say("credit.not-the-books") if quotes else "")
+
+
+def text_credit(voice: Voice, unit: Unit) -> str:
+    """Of a text that came with a club's game. One that was added at the desk is not its author's."""
+    library, added = voice.library, voice.library.addition(unit.game)
+    if not added or unit.book or not library.original(unit.id, library.source_language(unit.game) or ""):
+        return ""
+    if quoted := next((cited.document for cited in unit.authority if cited.document in added.quoted), ""):
+        return voice.say("credit.book", title=voice.say(f"{unit.game}:document.{quoted}"))
+    return voice.say("credit.text", author=added.author) if unit.text else ""
 
 
 def page_notice(voice: Voice, game: str = "", book: str = "") -> str:
@@ -27,6 +43,8 @@ def page_notice(voice: Voice, game: str = "", book: str = "") -> str:
 
 def basis_label(voice: Voice, basis: str, passage: str) -> str:
     """A passage of a club's game may have no basis."""
+    if basis == IMPORTED:
+        return voice.say("book.yours")
     return reading_label(voice, passage) if basis == "reading" else basis and voice.say(f"basis.{basis}")
 
 

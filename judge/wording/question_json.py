@@ -153,8 +153,10 @@ def tree_json(voice: Voice, games: Catalogue, answers: Answers) -> Json:
 
 def _cited_json(wording: QuestionWording, passage: str) -> Json:
     """Its `citation` is short: the section's number, or else the first of its sources."""
-    voice, unit = wording.voice, wording.voice.library.entry(passage, wording.voice.lang)
-    heading = joined(" ", filter(None, [unit.number, wording.title_of(passage)]))
+    voice, unit = wording.voice, wording.voice.library.cited(passage, wording.voice.lang)
+    if unit is None:
+        return dict.fromkeys(("citation", "text"), voice.say("ruling.rule-unavailable"))
+    heading = joined(" ", filter(None, [unit.number, wording.title_of(unit.id)]))
     sources = citations(voice, unit)
     basis = basis_label(voice, basis_of(voice, unit), passage)
     return {

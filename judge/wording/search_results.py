@@ -39,7 +39,7 @@ def _from_searched(voice: Voice, results: Results) -> Voice:
 
 
 def _word_result(voice: Voice, results: Results, highlighter: Highlighter, found: Unit) -> Result:
-    unit = voice.library.entry(found.id, voice.lang)
+    unit = voice.library.in_edition(found.id, voice.lang) or found
     shown = results.shown(unit)
     title = highlighter.whole(_numbered(unit.number, shown.title, unit.lang) if unit.number else shown.title)
     text = highlighter.snippet(shown.body)

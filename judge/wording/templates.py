@@ -25,8 +25,8 @@ from judge.wording.club_rulings import (
     ruling_label,
     subject_title,
 )
-from judge.wording.contents import by_initial, faq_by_rule
-from judge.wording.credits import basis_label, credit, page_notice, reading_label
+from judge.wording.contents import by_initial, faq_by_rule, faq_under
+from judge.wording.credits import basis_label, credit, page_notice, reading_label, text_credit
 from judge.wording.passages import caveat, cites_only_its_rule, marks, passage_url, text_language
 from judge.wording.question_links import check_url, examples_of, layout, memory_keys, query_of, question_url
 from judge.wording.questions import QuestionWording
@@ -43,6 +43,7 @@ FOR_RULES = (
     cites_only_its_rule,
     credit,
     faq_by_rule,
+    faq_under,
     main_sources,
     has_heading,
     reading_url,
@@ -52,6 +53,7 @@ FOR_RULES = (
     paired,
     passage_url,
     reading_label,
+    text_credit,
     text_language,
 )
 FOR_THE_CLUB = (

@@ -44,7 +44,9 @@ def in_language(voice: Voice, text: str, lang: str | None = None) -> Markup:
 def typeset(voice: Voice, unit: Unit) -> Markup:
     if unit.kind == CLUB_RULING:
         return Markup('<p class="club-text">{}</p>').format(_mark_japanese(escape(unit.text), unit.lang))
-    finder = None if unit.book else term_finder(voice.library, unit.game, unit.lang)
+    # A shipped game's terms are those of our own texts, and a club's are written for its books.
+    has_terms = not unit.book or voice.library.addition(unit.game)
+    finder = term_finder(voice.library, unit.game, unit.lang) if has_terms else None
     figures, charts = figures_on(voice, unit), tuple(charts_on(voice, unit))
     ids = [word for word in re.split(r"[\s()<>]", " ".join([figures, *charts, unit.text])) if "/" in word]
     targets = tuple(word for word in ids if voice.library.source(word) or voice.library.picture(word))

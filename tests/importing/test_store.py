@@ -6,6 +6,7 @@ from sqlite_utils import Database
 from judge.data_directory import DataDirectory
 from judge.errors import NotFoundError
 from judge.importing.book_store import BookStore
+from judge.library.content_folder import Content
 from judge.storage.database import DataFile
 from judge.storage.schema import migrations
 from tests.support.books import JAPANESE, SPANISH, as_text, column, parse, pdf
@@ -133,5 +134,5 @@ def test_an_upgrade_unpublishes_books_and_erases_what_removed_ones_left(tmp_path
         notes = [{"unit_id": unit_id} for unit_id in ("faro/book-1/1", "faro/book-10/1", "faro/lamp")]
         db.table("notes").insert_all(note | {"author": "", "text": "", "created_at": ""} for note in notes)
     with closing(DataFile(tmp_path / "judge.sqlite")) as data, data.read() as db:
-        assert [book.published for book in BookStore(data).books()] == [False]
+        assert [book.published for book in BookStore(data).books(Content(tmp_path))] == [False]
         assert [note["unit_id"] for note in db.table("notes").rows] == ["faro/book-10/1", "faro/lamp"]

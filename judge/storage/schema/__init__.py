@@ -2,8 +2,10 @@
 
 from sqlite_utils import Migrations
 
-from judge.storage.schema import format_1, format_2, format_4, format_5, format_6
+from judge.storage.schema import format_1, format_2, format_4, format_5, format_6, format_7
+
+FORMATS = (format_1, format_2, format_4, format_5, format_6, format_7)
 
 migrations = Migrations("judge")
-for migration in (one for each in (format_1, format_2, format_4, format_5, format_6) for one in each.MIGRATIONS):
+for migration in (one for each in FORMATS for one in each.MIGRATIONS):
     migrations()(migration)

@@ -4,6 +4,7 @@ from judge.web.desk import (
     access,
     adding,
     book_passages,
+    book_ties,
     books,
     club_games,
     club_log,
@@ -14,6 +15,9 @@ from judge.web.desk import (
     history,
     inbox,
     languages,
+    made_charts,
+    made_questions,
+    making,
     translation_files,
 )
 
@@ -26,10 +30,14 @@ AREAS = (
     translation_files,
     books,
     book_passages,
+    book_ties,
     doubtful_pages,
     languages,
     inbox,
     club_rulings,
     club_log,
     club_games,
+    making,
+    made_questions,
+    made_charts,
 )

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from flask import Blueprint, Response, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from judge.club_games.checking import FaultsError
 from judge.club_games.collection import Proposal
 from judge.club_games.files import LARGEST_UNPACKED, LARGEST_ZIP, MEGABYTE, MOST_FILES, read_zip
 from judge.club_games.reading import read_game
@@ -29,7 +30,7 @@ LIMITS = {"zipped": LARGEST_ZIP // MEGABYTE, "unpacked": LARGEST_UNPACKED // MEG
 _previews_lock = threading.Lock()
 
 
-def _require_reviewer() -> None:
+def require_reviewer() -> None:
     if account().role != "reviewer":
         raise ForbiddenError("games.only-reviewers")
 
@@ -47,7 +48,7 @@ def listing(**context: object) -> str:
 
 @blueprint.post("")
 def upload() -> ResponseReturnValue:
-    _require_reviewer()
+    require_reviewer()
     file, games = request.files.get("file"), directory().club_games
     try:
         if not file:
@@ -67,7 +68,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.route("/uploads/<key>", methods=["GET", "POST"])
 def preview(key: str) -> ResponseReturnValue:
-    _require_reviewer()
+    require_reviewer()
     with _previews_lock:
         proposal = _previews().get(key)
     if proposal is None:
@@ -87,8 +88,12 @@ def preview(key: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<slug>.zip")
-def export(slug: str) -> Response:
-    archive = directory().club_games.export(slug, with_edits="as-added" not in request.args)
+def export(slug: str) -> ResponseReturnValue:
+    with_edits, may_share = "as-added" not in request.args, request.args.get("with-imported-text") == "yes"
+    try:
+        archive = directory().club_games.export(slug, with_edits=with_edits, with_imported=may_share)
+    except FaultsError as error:
+        return listing(problem=voice().explain(error), faults=error.problems), 422
     response = Response(archive, mimetype="application/zip")
     response.headers.set("Content-Disposition", "attachment", filename=f"{slug}.zip")
     return response
@@ -96,7 +101,7 @@ def export(slug: str) -> Response:
 
 @blueprint.post("/remove")
 def remove() -> ResponseReturnValue:
-    _require_reviewer()
+    require_reviewer()
     # A form that is sent twice finds its work done.
     with suppress(NotFoundError):
         directory().club_games.remove(request.form.get("game", ""))
