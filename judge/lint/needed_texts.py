@@ -33,6 +33,7 @@ KEY_FAMILIES = {
     "nature": (*NATURES, READING),
     "step": ("published", "amended", "corrected", "withdrawn"),
     "origin": ORIGINS,
+    "words": ("cues",),
     "doubt": get_args(Doubt),
     "dropped": ("control", "struck", "hidden"),
     "player": ("label", "question"),

@@ -52,6 +52,9 @@ class PassageChoices:
         # Part of a number would be another rule's.
         if not found and not any(map(str.isdigit, wanted)):
             found = [passage for name, passage in self._by_name.items() if all(word in name for word in words)]
+        # Editions that are not paired yet have every number twice.
+        sources = filter(None, map(self._library.source, found))
+        found = [one.id for one in sources if one.lang == self._library.source_language(one.game)] or found
         if len(found) == 1:
             return found[0]
         if not found:

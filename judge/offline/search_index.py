@@ -44,14 +44,20 @@ def search_index(library: Library) -> Json:
         "outside": sorted(outside_patterns(library).items()),
         "filler": sorted(known.filler),
         "sections": sorted(known.sections.found_at.items()),
-        # Under the names that they have on the server, and a regular expression as its source.
-        "constants": {
-            name: getattr(value, "pattern", value)
-            for module in (engine, query, sections, term_scores, vocabulary)
-            for name, value in vars(module).items()
-            if name.isupper() and isinstance(value, int | float | list | dict | Pattern)
-        },
+        "constants": _constants(),
     }
+
+
+def _constants() -> Json:
+    """Under the names that they have on the server, and a regular expression as its source."""
+    constants: Json = {}
+    for module in (engine, query, sections, term_scores, vocabulary):
+        for name, value in vars(module).items():
+            if name.isupper() and isinstance(value, int | float | list | dict | Pattern):
+                written = getattr(value, "pattern", value)
+                if constants.setdefault(name, written) != written:
+                    raise ValueError(f"two modules of the search give {name} different values")
+    return constants
 
 
 def _found_as(unit: Unit) -> str:

@@ -19,3 +19,7 @@ FILLER = {
     "pt": """um uma umas do da das na nas ao aos em com pelo pela eu você ele ela meu minha não quem qual quais quando
         quanto quanta quantos quantas onde são tem tenho posso pode podem devo deve acontece faço fazer isso também""",
 }
+
+
+def filler_of(lang: str) -> list[str]:
+    return FILLER.get(lang.partition("-")[0], "").split()

@@ -8,7 +8,7 @@ from functools import partial
 from judge.library.bounded_cache import memoized
 from judge.library.snapshot import Library
 from judge.search.analysis import Term, name_key, runs, sound_alike, stem, tokens
-from judge.search.other_languages import FILLER
+from judge.search.other_languages import filler_of
 from judge.search.sections import Sections
 from judge.search.spellings import Spellings
 
@@ -24,9 +24,7 @@ class Vocabulary:
         self.corrections = memoized(megabytes=4)(partial(_corrections, spellings))
         self.languages = sorted({*library.languages, *(book.lang for book in library.books.values())})
         ours = (word for language in library.languages.values() for word in language.filler)
-        others = (
-            word for book in library.books.values() for word in FILLER.get(book.lang.partition("-")[0], "").split()
-        )
+        others = (word for book in library.books.values() for word in filler_of(book.lang))
         self.filler = frozenset(map(name_key, {*ours, *others}))
         self.sections = Sections(unit.number for unit in library.sources())
         self.synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)

@@ -59,7 +59,7 @@ def test_from_a_japanese_search_to_a_ruling(phone):
     tap(page, "いいえ")
     expect(page.locator(".verdict h2")).to_have_text("効果はありません。")
     page.get_by_label("言語").click()
-    tap(page, "Español")
+    page.get_by_role("navigation").get_by_role("link", name="Español").click()
     expect(page.locator(".verdict h2")).to_have_text("El resultado no tiene efecto.")
 
 

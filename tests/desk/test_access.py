@@ -18,10 +18,11 @@ def sign_in(client, name, password, path="/desk/sign-in"):
 def desk_routes(app):
     sample = {"lang": "es", "unit_id": "faro/lamp", "area": "faro", "game": "faro", "key": "0", "action": "hide"}
     sample["ruling_id"] = "faro/club-1"
-    sample["slug"] = "faro"
+    sample |= {"slug": "faro", "book_id": "faro/book-1", "passage_id": "faro/book-1/1", "kind": "faq", "name": "x"}
+    sample |= {"number": 1, "page": 1}
     for rule in app.url_map.iter_rules():
         if rule.rule.startswith("/desk") and not rule.endpoint.endswith(("_account_form", "_account", "sign_in_form")):
-            path = rule.build({name: sample[name] for name in rule.arguments})[1]
+            path = rule.build({name: sample[name] for name in rule.arguments} | (rule.defaults or {}))[1]
             yield from ((method, path) for method in rule.methods & {"GET", "POST"})
 
 

@@ -63,6 +63,8 @@ RATE_NAMES = {
     "Events recorded": "table-write",
     "Tables started": "new-table",
     "Megabytes": "imported-megabytes",
+    "Pages of a PDF": "page-image",
+    "Downloads": "book-file",
     "Links opened": "link",
     "Reports": "report",
     "Rulings sent in": "proposal",

@@ -59,7 +59,7 @@ def test_a_translators_words_stay_text(faro):
     [
         ("charts.po", "chart.wick.out", "chart.wick.off", "faro:chart.wick.out"),
         ("charts/wick.toml", "faro/lamp", "faro/lump", "faro/lump"),
-        ("charts/wick.toml", "1-5", "1-4", "a roll of 5 is in 0 rows"),
+        ("charts/wick.toml", "1-5", "1-4", "una tirada de 5 está en 0 filas"),
     ],
 )
 def test_the_content_check_finds_a_charts_faults(faro, judge, file, right, wrong, finding):

@@ -130,9 +130,10 @@ def test_chinese_is_not_marked_as_japanese(draft, open_client):
     assert "<p>起霧時擲骰。</p>" in open_client(draft.root).get("/rules/faro/fog?lang=zh-TW").text
 
 
-@pytest.mark.parametrize("address", ["/rules/locke/base/goat-farm", "/search?q=山羊牧場"])
-def test_a_ruling_asked_from_a_card_keeps_the_card(client, address):
-    assert 'href="/checks/locke/base-card?card=goat-farm"' in client.get(address).text
+def test_a_ruling_asked_from_a_card_keeps_the_card(client):
+    assert 'href="/checks/locke/base-card?card=goat-farm"' in client.get("/rules/locke/base/goat-farm").text
+    found = client.get("/search?q=山羊牧場").text
+    assert 'action="/checks/locke/base-card/confirm"' in found and '<option value="goat-farm" selected>' in found
 
 
 @pytest.mark.parametrize("page", ["faq", "glossary"])

@@ -190,7 +190,8 @@ def test_a_quick_check_offers_the_phones_own_table(locke, client):
     assert f'href="{home}/checks/rejection"' in browser.get("/checks/locke/rejection").text
     assert home not in browser.get("/checks/nemesis/noise").text
     stranger = client.get("/checks/locke/rejection")
-    assert locke.id not in stranger.text and "Set-Cookie" not in stranger.headers
+    assert locke.id not in stranger.text and stranger.headers.getlist("Set-Cookie")[1:] == []
+    assert stranger.headers["Set-Cookie"].startswith("tonight=locke;")
 
 
 def test_a_what_if_that_contradicts_the_table_asks_again(locke):
