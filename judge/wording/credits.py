@@ -1,5 +1,6 @@
 """Whose texts a page shows. The notice about model-written text is for the shipped games alone."""
 
+from judge.library.chart_tables import charts_on
 from judge.library.units import Unit
 from judge.library.voice import Voice
 from judge.wording.citations import IMPORTED
@@ -18,11 +19,14 @@ def credit(voice: Voice, game: str) -> str:
 def text_credit(voice: Voice, unit: Unit) -> str:
     """Of a text that came with a club's game. One that was added at the desk is not its author's."""
     library, added = voice.library, voice.library.addition(unit.game)
-    if not added or unit.book or not library.original(unit.id, library.source_language(unit.game) or ""):
+    if not added:
         return ""
+    chart = voice.say("credit.chart", author=added.author) if charts_on(voice, unit) else ""
+    if unit.book or not library.original(unit.id, library.source_language(unit.game) or ""):
+        return chart
     if quoted := next((cited.document for cited in unit.authority if cited.document in added.quoted), ""):
-        return voice.say("credit.book", title=voice.say(f"{unit.game}:document.{quoted}"))
-    return voice.say("credit.text", author=added.author) if unit.text else ""
+        return voice.sentences(voice.say("credit.book", title=voice.say(f"{unit.game}:document.{quoted}")), chart)
+    return voice.say("credit.text", author=added.author) if unit.text else chart
 
 
 def page_notice(voice: Voice, game: str = "", book: str = "") -> str:

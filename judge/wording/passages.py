@@ -37,7 +37,10 @@ def text_language(voice: Voice, unit: Unit) -> str:
 
 
 def _is_untranslated(voice: Voice, unit: Unit, wanted: str | None) -> bool:
-    return {unit.lang, text_language(voice, unit)} != {wanted or voice.lang}
+    """A passage of a paired book is not: its edition in that language is beside it."""
+    lang = wanted or voice.lang
+    is_other = {unit.lang, text_language(voice, unit)} != {lang}
+    return is_other and all(edition.lang != lang for edition in voice.library.editions(unit.id, lang))
 
 
 def cites_only_its_rule(voice: Voice, unit: Unit) -> bool:

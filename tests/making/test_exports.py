@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 from judge.data_directory import DataDirectory
-from judge.library.content_folder import read_content
 from judge.games.catalogue import Catalogue
 from judge.hosting.site import Site
+from judge.library.content_folder import read_content
 from judge.web import create_app
 from tests.support.desk import Desk, text_of
 from tests.support.made_game import FAQ, SPANISH, Form, add_crossing, import_book

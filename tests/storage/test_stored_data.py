@@ -11,6 +11,7 @@ from judge.tables.setup import Setup
 from tests.support import FIXTURES, GAMES
 from tests.support.books import parse
 from tests.support.desk import Desk
+from tests.support.made_game import Form
 from tests.support.table import Table
 
 FORMATS = sorted(file.parent for file in FIXTURES.glob("stored/*/expected.json"))
@@ -21,7 +22,7 @@ WORDED_THEN = {
     "es": ["Nivel ESP impreso de Dr. Wong", "La mitad de Dr. Wong: Se calcula sin contarlo a él."],
     "en": ["ESP level on the card of Dr. Wong", 'Dr. Wong\'s "half": Leaving him out.'],
 }
-FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1, "5": 1, "6": 1}
+FLAGGED_THEN = {"1": 0, "2": 0, "3": 1, "4": 1, "5": 1, "6": 1, "7": 1}
 """From the third on, a seat changes its secret card."""
 
 
@@ -69,7 +70,7 @@ def assert_sees(client, table_id, token, known):
 
 
 def test_no_format_has_gone_missing():
-    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4", "5", "6"]
+    assert [folder.name for folder in FORMATS] == ["1", "2", "3", "4", "5", "6", "7"]
 
 
 def test_tables_open_through_their_links_and_phones(reopened, expected):
@@ -147,6 +148,16 @@ def test_added_games_and_their_tables_are_all_there(reopened, expected, judge, s
     assert reopened.post("/api/checks/torre/light", json={"facts": {"oil": 0}}).json["outcome"] == "forbidden"
     assert reopened.get("/games/toudai").status_code == 404
     assert "sin ninguna diferencia" in judge("games", "add", sample / "torre.zip").out
+
+
+@pytest.mark.parametrize("sample", [FIXTURES / "stored/7"], ids=["7"])
+def test_a_game_made_at_the_desk_is_all_there(reopened, judge, sample):
+    verdict = reopened.get("/checks/ferry/can-i-cross?fog=yes&lantern=no&lang=es").text
+    assert "You cannot cross" in verdict and "La barca: 2.3" in verdict
+    assert "Can I borrow a lantern?" in reopened.get("/rules/ferry/book-1/6").text
+    form = Form(Desk(reopened.application).client, "/desk/make/ferry/questions/can-i-cross")
+    assert form.value("row-1.reason") == "In fog you need a lantern."
+    assert judge("games", "check", sample / "ferry.zip").status == 0
 
 
 def test_an_exported_game_keeps_the_clubs_readings(client):
