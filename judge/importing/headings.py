@@ -36,7 +36,7 @@ NUMBERED = re.compile(
     rf"\[?({DOTTED}|{HYPHENATED})[.．):\]]?(?:\s+[–—-]\s+|\s+|(?<=[.．])(?=[A-Z])|(?=[^\x00-\x7f]))([^\s\d].*)"
 )
 LETTERED = re.compile(rf"({ROMAN}|[A-Z])(?:[.)]-?\s+|．\s*|\s+[–—]\s+|(?<=[Ⅰ-Ⅻ])\s*)(?![A-Z]\.)(\S.*)")
-COUNTED = re.compile(r"(\d{1,3})\s+([^\s\d].*)")
+COUNTED = re.compile(r"(\d{1,3})\s+(?!(?i:players?|jugador(?:es)?)\b)([^\s\d].*)")
 BRACKETED = re.compile(r"[（(【]([^（()）【】]{1,40})[）)】]\s*(.*)")
 CONTENTS_ENTRY = re.compile(r"(?:[.．·・] ?){4}\s*\d{1,4}(?:[-–]\d{1,4})?$|[…‥]\s*\d{1,4}$")
 DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d|(?:19|20)\d\d\.\d\d?\.\d\d?")

@@ -9,6 +9,7 @@ from judge.importing.pdf.boxes import doubt_loose_ends, with_boxes_last
 from judge.importing.pdf.order import put_in_order
 from judge.importing.pdf.pages import read_pages
 from judge.importing.pdf.paragraphs import find_body, read_paragraphs
+from judge.importing.pdf.run_ins import with_run_ins_apart
 from judge.importing.pdf.running_lines import remove_running_lines
 from judge.importing.pdf.titles import book_title, drop_false_tags, find_headings
 from judge.importing.pictures import Album
@@ -26,6 +27,7 @@ def read_pdf(name: str, data: bytes, report: Report) -> Document:
         raise UserError("error.file-scanned", file=name)
     for page in pages:
         put_in_order(page, body)
+        page.lines = with_run_ins_apart(page.lines, body)
     placed = with_boxes_last(find_headings(pages, body), body)
     doubt_loose_ends(placed)
     lines = read_paragraphs(placed, body)

@@ -15,6 +15,8 @@ from judge.importing.pdf.printed import Cell, Style
 
 # Where a line ends in a hyphen, PDFium puts a mark of its own in place of it.
 HYPHEN_MARKS = "\x02\ufffe"
+# Some programs call every hyphen a soft one, so that "8-9" would be read as 89.
+SOFT_HYPHEN = "\xad"
 BOLD_FONT = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi$|-?W[6-9]|[-_]Bd|goth.*-medium", re.IGNORECASE)
 SUBSET = re.compile(r"^[A-Z]{6}\+")
 ASCENT, DESCENT = 0.8, 0.2
@@ -78,10 +80,16 @@ def read_glyphs(layer: pdfium.PdfTextPage, drawings: Drawings) -> list[Glyph]:
             right = max(a * rect.left + c * rect.bottom, a * rect.right + c * rect.top) + e
         box = Box(left, baseline - ASCENT * size, right, baseline + DESCENT * size)
         if math.isfinite(sum(box)):
-            text, seen_at = "-" if char in HYPHEN_MARKS else char, box.turned(-angle) if angle else box
+            is_hyphen = char in HYPHEN_MARKS or (char == SOFT_HYPHEN and _has_ink(layer, index, size))
+            text, seen_at = "-" if is_hyphen else char, box.turned(-angle) if angle else box
             glyphs.append(Glyph(text, source, index, seen_at, angle, left, right, baseline, size, follows_space))
         follows_space = False
     return glyphs
+
+
+def _has_ink(layer: pdfium.PdfTextPage, index: int, size: float) -> bool:
+    left, bottom, right, top = layer.get_charbox(index)
+    return bool(min(right - left, top - bottom) > 0.01 * size)
 
 
 def _characters(layer: pdfium.PdfTextPage) -> str:

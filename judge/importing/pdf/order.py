@@ -131,12 +131,15 @@ def _sharing_gutters(parts: list[Lines]) -> list[list[Lines]]:
     groups: list[list[Lines]] = []
     stretches: list[Span] = []
     lone = 0
-    for band in parts:
+    for band, below in zip(parts, [*parts[1:], []], strict=False):
         if len(stretches) > 1 and _keeps_a_gutter(stretches, band):
             groups[-1].append(band)
             stretches = spans(band, stretches)
             continue
         group, stretches = [band], spans(band)
+        # Short headings leave a wider gap than the text under them, and a title over both may end within it.
+        if len(stretches) > 1 and below and _keeps_a_gutter(stretches, below):
+            stretches = spans(below, stretches)
         # One column may start higher than the other.
         while lone and len(stretches) > 1 and _keeps_a_gutter(stretches, groups[-1][0]):
             group.append(groups.pop()[0])

@@ -39,6 +39,13 @@ class Tag(NamedTuple):
     alt: str = ""
 
 
+class Opening(NamedTuple):
+    """A line's first words, in a type that is bolder or larger than the rest."""
+
+    length: int
+    style: Style
+
+
 class Printed(NamedTuple):
     """A line of one column or one cell, a picture, or a whole table."""
 
@@ -58,6 +65,7 @@ class Printed(NamedTuple):
     """A picture, or text at an angle to the rest: it stands in no column."""
     rows: tuple[tuple[str, ...], ...] = ()
     """Of a table."""
+    opening: Opening | None = None
 
     @property
     def size(self) -> float:

@@ -13,7 +13,7 @@ from judge.importing.pdf.artwork import SHAPE
 from judge.importing.pdf.geometry import Box
 from judge.importing.pdf.glyphs import ASCENT, DESCENT, Glyph
 from judge.importing.pdf.lining import LABEL, Run
-from judge.importing.pdf.printed import Printed, Tag
+from judge.importing.pdf.printed import LARGER, Opening, Printed, Tag
 
 UNREADABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff]")
 SYMBOL_FONT = re.compile(r"dingbats|wingdings|webdings|icons?\b|awesome", re.IGNORECASE)
@@ -63,7 +63,18 @@ def spell(line: Run, page_angle: int, tags: dict[int, Tag], icon: Callable[[Glyp
         len(lead) if text.startswith(lead) else 0,
         # A level heading over vertical text has its place among the columns.
         floats=is_astray and typical.angle != 0,
+        opening=_opening(line, pieces),
     )
+
+
+def _opening(line: Run, pieces: list[str]) -> Opening | None:
+    first = line[0].source.style
+    for index, glyph in enumerate(line):
+        if glyph.text.isalpha() and glyph.source.style[:2] != first[:2]:
+            if glyph.size * LARGER > first.size and not (first.is_bold and _is_regular_letter(glyph)):
+                return None
+            return Opening(len(_tidy("".join(pieces[:index]))), first)
+    return None
 
 
 def _is_regular_letter(glyph: Glyph) -> bool:

@@ -1,7 +1,7 @@
 """Tells a book's headings from its labels, its emphasis and its large print."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -22,9 +22,11 @@ ASIDE = re.compile(
     re.IGNORECASE,
 )
 LEADING_CAPITALS = re.compile(r"[A-ZÀ-Ý]{4,} [A-ZÀ-Ý\d][^:]{0,20}:")
+COUNTED_OPENING = re.compile(r"(\W?[^\W\d]+) ?\d")
 TYPEWRITER = re.compile(r"mono(?!type)|courier|consol|cmtt", re.IGNORECASE)
 ADDRESS = re.compile(r"://|www\.|@")
 LONGEST_TAGGED = 160
+LONGEST_NUMBERED = 110
 LONGEST_PLAIN = 50
 
 
@@ -53,7 +55,7 @@ def find_headings(pages: list[Page], body: Body) -> list[Placed]:
     flow = [one for one in placed if not one.line.floats]
     # Untagged headings take the depth of the tagged ones that look the same.
     depths = {one.line.style: one.line.tag.depth for one in flow if one.line.tag and one.line.tag.depth}
-    unsure = []
+    unsure, passed_over = [], []
     for before, one, after in zip([None, *flow], flow, [*flow[1:], None], strict=False):
         above = before.line if before and before.page is one.page and before.line.is_above(one.line) else None
         below = after.line if after and after.page is one.page else None
@@ -61,15 +63,46 @@ def find_headings(pages: list[Page], body: Body) -> list[Placed]:
             one.level = _level(one.line, body, depths)
             if below and not _heads(one.line, below, body):
                 unsure.append((one, below))
-        elif _might_be_heading(one.line, above, below, body):
-            one.page.doubts.add("heading")
+        else:
+            passed_over.append((one, above, below))
 
     _demote_labels(flow, unsure)
+    # By now it is known which types the book uses for its headings.
+    alike: dict[Style, list[Placed]] = defaultdict(list)
+    for one in flow:
+        if one.level and one.line.style != body.style:
+            alike[one.line.style].append(one)
+    for one, above, below in passed_over:
+        others = alike.get(one.line.style, [])
+        if len(others) > 1 and _stands_alone(one.line, above, below, body):
+            if _is_worded_like(one.line, others[0].line, others[-1].line):
+                one.level = others[0].level
+            else:
+                one.page.doubts.add("heading")
+        elif _might_be_heading(one.line, above, below, body):
+            one.page.doubts.add("heading")
     return [
         part
         for one, (page, group) in zip(placed, groups, strict=True)
         for part in ([one] if one.level else [Placed(page, line) for line in group])
     ]
+
+
+def _stands_alone(line: Printed, above: Printed | None, below: Printed | None, body: Body) -> bool:
+    """A few words that are a paragraph by themselves."""
+    text = line.words
+    if line.rows or len(text) > LONGEST_NUMBERED or not WORD.search(text) or text[0].islower():
+        return False
+    if BULLET.fullmatch(text) or ASIDE.match(text) and ":" in text or ASIDE.fullmatch(text):
+        return False
+    is_carried_on = below and body.is_next(line, below) and (below.style == line.style or below.text[0].islower())
+    return not is_carried_on and not (above and body.is_next(above, line))
+
+
+def _is_worded_like(line: Printed, *others: Printed) -> bool:
+    """They all open with the same word and a number, as "[Step 1]" does."""
+    openings = {found[1] if (found := COUNTED_OPENING.match(one.words)) else None for one in (line, *others)}
+    return len(openings) == 1 and None not in openings
 
 
 def _demote_labels(flow: list[Placed], unsure: list[tuple[Placed, Printed]]) -> None:
@@ -154,6 +187,9 @@ def _is_heading(line: Printed, above: Printed | None, below: Printed | None, bod
         return len(text) <= (headings.LONGEST_HEADING if text.endswith((".", "。")) else LONGEST_TAGGED)
     is_apart = not above or not body.is_next(above, line)
     is_short = headings.is_title(text.rstrip(":：!！.") if is_larger or is_apart else text)
+    if is_numbered and is_apart and body.stands_out(line) and headings.LONGEST_HEADING < len(text) <= LONGEST_NUMBERED:
+        # A remark in brackets does not make a sentence of a title.
+        is_short = text.endswith((")", "）")) and headings.is_title(re.split(r" \(|（", text)[0])
     is_sentence = text.endswith(".") and len(text.split()) > 4 + 3 * is_numbered and not LEADING_CAPITALS.match(text)
     if not is_short or is_sentence:
         return False
