@@ -13,7 +13,7 @@ PICTURE, END_PICTURE = "\x04", "\x05"
 PICTURE_MARK = re.compile(f"{PICTURE}(?P<key>[a-z]{{16}})(?P<alt>[^{PICTURE}{END_PICTURE}]*){END_PICTURE}")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 
-BULLET = re.compile(r"(?P<indent>\s*)(?:[•・●○■◆▪‣◦]\s*|[-*+–—]\s+)(?P<text>\S.*)")
+BULLET = re.compile(r"(?P<indent>\s*)(?:[•・●○■◆▪‣◦⦁⚫]\s*|[-*+–—]\s+)(?P<text>\S.*)")
 STEP = re.compile(r"(?P<indent>\s*)(?P<number>\d{1,3})(?:[.)]\s+|[．）]\s*(?!\d))(?P<text>\S.*)")
 LETTERED_ITEM = re.compile(
     r"\s*(?:[(（]?(?:[a-zA-Zａ-ｚα-ωア-ン]|[ivx]{2,5}|[IVX]{2,5}|\d{1,2}|[一二三四五六七八九十])[)）]\s*"

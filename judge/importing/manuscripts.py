@@ -90,7 +90,8 @@ def parse_manuscript(
     if not any(char.isalnum() for line in lines for char in line.text):
         raise UserError("error.file-empty", file=name)
     code = code or LANGUAGE_CODE.fullmatch(document.lang.strip().lower())
-    language = code[1] if code and code[1] not in NO_LANGUAGE else detect_language(lines)
+    named = code[1] if code and code[1] not in NO_LANGUAGE else None
+    language = named if lang and named else detect_language(lines, named)
     if language is None:
         raise UserError("error.file-language", file=name)
 
@@ -104,7 +105,7 @@ def parse_manuscript(
     if sections[0].page:
         opening = ""
     title = (document.title or opening or file.stem or sections[0].title)[:LONGEST_TITLE]
-    about = document.pages_without_text, code[0] if code else language, document.encoding
+    about = document.pages_without_text, code[0] if code and language == named else language, document.encoding
     return Manuscript(file.name, title, language, sections, not lang, *about, document.originals, document.dropped)
 
 

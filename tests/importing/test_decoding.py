@@ -80,6 +80,12 @@ def test_a_book_is_in_the_language_that_the_user_or_else_the_file_names(name, da
     assert (parse(data, name, None).lang, parse(data, name, "es").lang) == ("gl", "es")
 
 
+@pytest.mark.parametrize(("declared", "found"), [("de-DE", "es"), ("es-MX", "es-mx"), ("lad", "lad")])
+def test_a_long_text_overrules_a_language_that_it_is_known_not_to_be_in(declared, found):
+    text = f"---\nlang: {declared}\n---\n\n" + "\n\n".join([*SPANISH.values()] * 3)
+    assert (parse(text, "a.md", None).lang_tag, parse(text, "a.md", "de").lang) == (found, "de")
+
+
 @pytest.mark.parametrize(
     ("lang", "text"),
     [

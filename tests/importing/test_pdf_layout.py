@@ -174,3 +174,53 @@ def test_figures_in_the_margin_stay_and_the_printed_page_numbers_are_noted():
     book = read(*pages)
     assert [text[:10] for text in titled(book).values()] == [f"Alcance: {count}" for count in "1234"]
     assert book.originals.labels == ("11", "12", "13", "14") and "11" not in text_of(book)
+
+
+def lines_from(y, *lines):
+    """Each is (x, text) or (x, text, font), and None is an empty line."""
+    return [(one[0], y - 13 * row, one[1], *(one[2:] or [PLAIN]), 10) for row, one in enumerate(lines) if one]
+
+
+def test_a_heading_that_opens_its_first_line_is_found():
+    def draw(canvas):
+        for y, (title, text) in zip((720, 600), SPANISH.items(), strict=False):
+            first, *rest = textwrap.wrap(text, 50)
+            for row, line in enumerate(rest, 1):
+                canvas.drawString(50, y - 12 * row, line)
+            canvas.drawString(56 + canvas.stringWidth(f"{title}:", BOLD, 14), y, first)
+            canvas.setFont(BOLD, 14)
+            canvas.drawString(50, y, f"{title}:")
+            canvas.setFont(PLAIN, 10)
+
+    assert titled(parse(drawn(draw), "faro.pdf")) == dict(list(SPANISH.items())[:2])
+
+
+def test_a_lead_in_is_a_heading_if_another_in_its_type_is():
+    page = section(50, 760, "Niebla", SPANISH["Niebla"]) + lines_from(
+        660,
+        (50, "Puedes zarpar cuando:", BOLD),
+        (50, "Tu barco tiene vela y el puerto sigue abierto esa noche."),
+        (50, "Si tienes un farol, y sigue encendido, puedes:", BOLD),
+        (50, "Mover dos casillas en lugar de una, aunque haya niebla."),
+    )
+    assert "dos casillas" not in titled(read(page))["Puedes zarpar cuando:"]
+
+
+def test_a_plain_question_among_headings_that_are_questions_is_doubted():
+    page = section(50, 760, "¿Y la niebla?", SPANISH["Niebla"]) + section(50, 660, "¿Y el puerto?", SPANISH["Puerto"])
+    assert doubts(read(page)) == {}
+    asked = lines_from(560, (50, "¿Cuál es el orden en que se mueven los barcos?"), None, (70, "1. Se mueve el rojo."))
+    assert doubts(read(page + asked)) == {1: ("heading",)}
+
+
+def test_a_list_that_steps_back_out_of_a_subheading_is_doubted():
+    page = section(50, 760, "Niebla", SPANISH["Niebla"], size=16) + lines_from(
+        670,
+        (60, "- Cada barco elige una sola ruta por noche."),
+        None,
+        (50, "Rutas prohibidas", BOLD),
+        (75, "- Las que cruzan un arrecife sin farol."),
+        (75, "- Las que vuelven al puerto de salida."),
+    )
+    assert doubts(read(page)) == {}
+    assert doubts(read(page + lines_from(590, (60, "- La ruta se anuncia en voz alta.")))) == {1: ("order",)}

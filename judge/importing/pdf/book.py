@@ -5,7 +5,7 @@ from collections import defaultdict
 from judge.errors import UserError
 from judge.importing.lines import CELL, PICTURE_MARK, Document, Line, Report, unmarked
 from judge.importing.originals import Originals
-from judge.importing.pdf.boxes import doubt_loose_ends, with_boxes_last
+from judge.importing.pdf.boxes import doubt_loose_ends, doubt_resumed_lists, with_boxes_last
 from judge.importing.pdf.order import put_in_order
 from judge.importing.pdf.pages import read_pages
 from judge.importing.pdf.paragraphs import find_body, read_paragraphs
@@ -30,6 +30,7 @@ def read_pdf(name: str, data: bytes, report: Report) -> Document:
         page.lines = with_run_ins_apart(page.lines, body)
     placed = with_boxes_last(find_headings(pages, body), body)
     doubt_loose_ends(placed)
+    doubt_resumed_lists(placed)
     lines = read_paragraphs(placed, body)
 
     doubts = {page.number: tuple(sorted(page.doubts)) for page in pages if page.doubts}

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from judge.importing.lines import BULLET
 from judge.importing.pdf.printed import Body, Printed
 from judge.importing.pdf.tables import PROSE_WIDTH
 from judge.importing.pdf.titles import Placed
@@ -53,6 +54,22 @@ def doubt_loose_ends(placed: list[Placed]) -> None:
                 one.page.doubts.add("order")
         elif one.level and one.line.box.bottom < before.line.box.top and _breaks_off(earlier.line, before.line):
             one.page.doubts.add("order")
+
+
+def doubt_resumed_lists(placed: list[Placed]) -> None:
+    """A list that steps back out to where it stood before a subheading may no longer be under that subheading."""
+    outer: float | None = None
+    inner: float | None = None
+    level = 0
+    for one in placed:
+        if one.level:
+            outer = None if one.level < level else outer if one.level == level else inner
+            inner, level = None, one.level
+        elif BULLET.fullmatch(one.line.text):
+            left, near = one.line.box.left, one.line.size / 2
+            inner = left if inner is None else inner
+            if outer is not None and abs(left - outer) < near < inner - left < 6 * near:
+                one.page.doubts.add("order")
 
 
 def _breaks_off(before: Printed, line: Printed) -> bool:

@@ -110,9 +110,10 @@ def _pieces(line: Run, typical: Glyph, icon: Callable[[Glyph], str]) -> list[str
         is_wide = gap > usual + (0.55 if is_japanese else 0.14)
         # Word parts a figure from the Japanese after it, as in 3 枚.
         is_counter = is_japanese and before.text.isdigit() and index != label_end
-        spaces.append(
-            is_wide or (glyph.follows_space and gap > -0.1 and not is_counter) or (is_labelled and index == label_end)
-        )
+        # Some programs draw a space under a ligature, whose letters all have its box.
+        is_ligature = index > 1 and line[index - 2].left == before.left and gap < 0.05
+        has_space = glyph.follows_space and gap > -0.1 and not (is_counter or is_ligature)
+        spaces.append(is_wide or has_space or (is_labelled and index == label_end))
     _place_accents(line, pieces)
     return [" " * space + piece for space, piece in zip(spaces, pieces, strict=True)]
 

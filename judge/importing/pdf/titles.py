@@ -12,7 +12,7 @@ from judge.importing.pdf.printed import Body, Page, Printed, Style
 from judge.importing.wrapping import is_finished, run_together
 
 WORD = re.compile(r"[^\W\d_][&/.]?[^\W\d_]|[\u3400-\u9fff]")
-ORNAMENT = re.compile(r"^[■◆●○◇□▼▶★☆◎]\s*")
+ORNAMENT = re.compile(r"^[■◆●⚫○◇□▼▶★☆◎]\s*")
 BRACKETED = re.compile(r"【[^】]+】|[＜<〈《][^＞>〉》]+[＞>〉》]|[■◆].+")
 GOES_ON = re.compile(r"(?:[、,，]|[^ぁ-ゖ][はがをにでとへも]|[れえけ]ば|たら|なら|[しっ]て(?<!関して)|ときは?|場合は)$")
 # What follows one of these in the same type belongs to it, but the rules after that do not.
@@ -72,9 +72,16 @@ def find_headings(pages: list[Page], body: Body) -> list[Placed]:
     for one in flow:
         if one.level and one.line.style != body.style:
             alike[one.line.style].append(one)
+    questions = [one for one in flow if one.level and one.line.words.endswith(("?", "？"))]
     for one, above, below in passed_over:
         others = alike.get(one.line.style, [])
-        if len(others) > 1 and _stands_alone(one.line, above, below, body):
+        if _is_lead_in(one.line) and (model := next((other for other in others if _is_lead_in(other.line)), None)):
+            one.level = model.level
+        elif (
+            len(questions) > 1 and one.line.words.endswith(("?", "？")) and _stands_alone(one.line, above, below, body)
+        ):
+            one.page.doubts.add("heading")
+        elif len(others) > 1 and _stands_alone(one.line, above, below, body):
             if _is_worded_like(one.line, others[0].line, others[-1].line):
                 one.level = others[0].level
             else:
@@ -93,10 +100,17 @@ def _stands_alone(line: Printed, above: Printed | None, below: Printed | None, b
     text = line.words
     if line.rows or len(text) > LONGEST_NUMBERED or not WORD.search(text) or text[0].islower():
         return False
-    if BULLET.fullmatch(text) or ASIDE.match(text) and ":" in text or ASIDE.fullmatch(text):
+    if BULLET.fullmatch(text) or (ASIDE.match(text) and ":" in text) or ASIDE.fullmatch(text):
         return False
     is_carried_on = below and body.is_next(line, below) and (below.style == line.style or below.text[0].islower())
     return not is_carried_on and not (above and body.is_next(above, line))
+
+
+def _is_lead_in(line: Printed) -> bool:
+    """Once one of these is a heading, what follows the next in its type must not fall under it."""
+    text = line.words
+    is_whole = text.endswith((":", "：")) and not text[0].islower() and len(text) <= headings.LONGEST_HEADING
+    return is_whole and not (line.rows or ASIDE.fullmatch(text) or BULLET.fullmatch(text) or STEP.fullmatch(text))
 
 
 def _is_worded_like(line: Printed, *others: Printed) -> bool:
@@ -200,7 +214,8 @@ def _is_heading(line: Printed, above: Printed | None, below: Printed | None, bod
     if line.size < body.style.size * 1.3 and _is_half_a_sentence(line, above, below, body):
         return False
     if body.stands_out(line):
-        is_in_a_list = text != line.words and any(near and near.text[0] == line.text[0] for near in (above, below))
+        alike = (near for near in (above, below) if near and (body.is_larger(near) or not is_larger))
+        is_in_a_list = text != line.words and any(near.text[0] == line.text[0] for near in alike)
         return not is_in_a_list and (is_larger or not text.endswith(("!", "！")))
     if not below or not is_apart or len(text) > LONGEST_PLAIN or text.endswith((".", "!", "！")) or line.bold_lead:
         return False
