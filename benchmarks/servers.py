@@ -30,10 +30,14 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def ask(self, path: str, body: bytes | None = None) -> bytes:
-        self._connection.request("POST" if body else "GET", path, body)
+    def ask(self, path: str, body: bytes | None = None, cookie: str = "") -> bytes:
+        """As a browser would: a search that may hold a secret is sent on to an address that only its cookie opens."""
+        self._connection.request("POST" if body else "GET", path, body, {"Cookie": cookie} if cookie else {})
         response = self._connection.getresponse()
         reply = response.read()
+        if response.status == 303 and not cookie:
+            cookies = (value.partition(";")[0] for value in response.headers.get_all("Set-Cookie", ()))
+            return self.ask(response.headers["Location"], cookie="; ".join(cookies))
         assert response.status == 200, (path, reply)
         return reply
 

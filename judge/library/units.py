@@ -72,8 +72,13 @@ class Decision:
     """The FAQ entry, term or imported twin of its rule that it answers. A bare "yes" means nothing without it."""
 
 
-@dataclass(frozen=True, eq=False)
-class Unit:
+class _Caching:
+    """Gives a class with slots a `__dict__`, in which `cached_property` keeps its values."""
+
+
+# Without slots, so many fields would give each of 20,000 units a large dictionary of its own.
+@dataclass(frozen=True, eq=False, slots=True)
+class Unit(_Caching):
     id: str
     """`game/name` for an entry, `game:key` for a game's message, and a bare key for the interface's."""
     kind: Kind
