@@ -5,7 +5,10 @@
   const PAUSE = 300;
   const SAVING = "making: saving";
   const form = document.getElementById("making");
-  const key = form && `draft ${JSON.stringify([form.dataset.author, location.pathname + location.search])}`;
+  const chart = new URLSearchParams(location.search).get("chart");
+  const ownKey = form && `draft ${JSON.stringify([form.dataset.author, location.pathname, chart])}`;
+  // A save that was refused comes back without the address's query.
+  const key = (form && "sent" in form.dataset && sessionStorage.getItem(SAVING)) || ownKey;
   let pending;
   let waiting;
   let keystrokes = 0;
