@@ -191,7 +191,7 @@ def test_a_search_and_a_ruling_by_keyboard_are_announced(phone):
     expect(page).to_have_url(re.compile("capsulas$"))
     expect(page.get_by_role("status")).to_have_text(re.compile(r"\d+ resultados"))
 
-    for choice in ["esta cápsula de escape?", "el personaje de algún jugador"]:
+    for choice in ["esta cápsula de escape?", "el personaje de algún jugador", "Nada en toda la partida"]:
         tab_to(page, choice)
         with page.expect_navigation():
             page.keyboard.press("Enter")
