@@ -224,3 +224,27 @@ def test_a_list_that_steps_back_out_of_a_subheading_is_doubted():
     )
     assert doubts(read(page)) == {}
     assert doubts(read(page + lines_from(590, (60, "- La ruta se anuncia en voz alta.")))) == {1: ("order",)}
+
+
+@pytest.mark.parametrize("is_prose", [False, True])
+def test_a_table_with_only_its_headings_ruled_keeps_each_value_in_its_place(is_prose):
+    def page(canvas):
+        canvas.rect(50, 640, 210, 60)
+        canvas.grid([50, 120, 190, 260], [700, 680])
+        canvas.grid([50, 120], [680, 660, 640])
+        body = [(125, 666, "1"), (195, 666, "2"), (125, 646, "3"), (195, 646, "4")]
+        headings = [(55, 686, "Barco"), (125, 686, "Calma"), (195, 686, "Viento"), (55, 666, "Bote"), (55, 646, "Vela")]
+        for cell in headings + ([(125, 656, "Nadie mueve ninguna casilla")] if is_prose else body):
+            canvas.drawString(*cell)
+
+    book = parse(drawn(page), "a.pdf")
+    if is_prose:
+        assert "Nadie mueve ninguna casilla" in text_of(book) and doubts(book) == {1: ("table",)}
+    else:
+        assert book.sections[0].text.splitlines()[2:] == ["| Bote | 1 | 2 |", "| Vela | 3 | 4 |"]
+
+
+@pytest.mark.parametrize("line", ["Barcos 2 2 3 3 4", "15 puntos"])
+def test_a_row_of_figures_or_a_score_in_a_headings_type_is_no_title(line):
+    page = section(50, 760, "Niebla", SPANISH["Niebla"]) + section(50, 660, line, SPANISH["Puerto"])
+    assert line not in titled(read(page)) and line in text_of(read(page))

@@ -1,9 +1,11 @@
 """Finds the cells that a page's ruled lines enclose."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable
 
 from judge.importing.pdf.geometry import Box, around, touching
+from judge.importing.pdf.glyphs import Glyph
 from judge.importing.pdf.printed import Cell
 
 MOST_RULES = 4000
@@ -36,7 +38,28 @@ class Grid:
         floors = [bisect(self.ys, rule.y) - 1 for rule in self._across if rule.left <= x <= rule.right]
         first = max((floor for floor in floors if floor <= row), default=0)
         end = min((floor for floor in floors if floor > row), default=len(self.ys) - 1)
-        return Cell(self._number, first, max((wall for wall in walls if wall <= column), default=0), end - first)
+        left = max((wall for wall in walls if wall <= column), default=0)
+        right = min((wall for wall in walls if wall > column), default=len(self.xs) - 1)
+        return Cell(self._number, first, left, end - first, right - left)
+
+    def divide_blocks(self, glyphs: list[Glyph]) -> bool:
+        """Where only the headings are ruled, the body seems one cell. Returns whether such a block was left whole."""
+        blocks: dict[Cell, list[Glyph]] = defaultdict(list)
+        for glyph in glyphs:
+            if glyph.cell and glyph.cell.table == self._number and min(glyph.cell.rows, glyph.cell.columns) > 1:
+                blocks[glyph.cell].append(glyph)
+        return sum(self._divide(block, inside) for block, inside in blocks.items()) < len(blocks)
+
+    def _divide(self, block: Cell, glyphs: list[Glyph]) -> bool:
+        boxes = [glyph.seen_at for glyph in glyphs]
+        cells = [Cell(self._number, bisect(self.ys, box.y) - 1, bisect(self.xs, box.x) - 1) for box in boxes]
+        walls = self.xs[block.column + 1 : block.column + block.columns]
+        is_cut = any(box.left < wall < box.right for box in boxes for wall in walls)
+        if is_cut or len(set(cells)) <= block.rows * block.columns / 2:
+            return False
+        for glyph, cell in zip(glyphs, cells, strict=True):
+            glyph.cell = cell
+        return True
 
 
 def find_grids(rules: list[Box]) -> list[Grid]:

@@ -115,6 +115,9 @@ def _read_page(index: int, page: pdfium.PdfPage, layer: pdfium.PdfTextPage, albu
     for glyph in [*glyphs, *shapes] if grids or tags else ():
         tag, x, y = tags.get(glyph.source.text_object.content_id), glyph.seen_at.x, glyph.seen_at.y
         glyph.cell = next((cell for grid in grids if (cell := grid.cell_at(x, y))), tag.cell if tag else None)
+    for grid in grids:
+        if grid.divide_blocks([*glyphs, *shapes]):
+            found.doubts.add("table")
     runs = find_lines(glyphs, shapes)
     if "recognised" not in found.doubts:
         runs = list(map(artwork.with_painted_icons, runs))

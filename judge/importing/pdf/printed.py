@@ -24,7 +24,8 @@ class Cell(NamedTuple):
     row: int
     column: int
     rows: int = 1
-    """How many it spans."""
+    columns: int = 1
+    """How many of each it spans."""
 
 
 class Tag(NamedTuple):

@@ -23,6 +23,8 @@ ASIDE = re.compile(
 )
 LEADING_CAPITALS = re.compile(r"[A-ZÀ-Ý]{4,} [A-ZÀ-Ý\d][^:]{0,20}:")
 COUNTED_OPENING = re.compile(r"(\W?[^\W\d]+) ?\d")
+# A row of a table, a score, or more than one sentence: however large, none says what follows it.
+NO_TITLE = re.compile(r".*(?: \d+){4}|\d+ ?(?:点|枚|個|pts?\.?|points?|puntos?)|.+。.+", re.IGNORECASE)
 TYPEWRITER = re.compile(r"mono(?!type)|courier|consol|cmtt", re.IGNORECASE)
 ADDRESS = re.compile(r"://|www\.|@")
 LONGEST_TAGGED = 160
@@ -199,6 +201,8 @@ def _is_heading(line: Printed, above: Printed | None, below: Printed | None, bod
     is_numbered, is_larger = bool(headings.numbered(text) or STEP.fullmatch(text)), body.is_larger(line)
     if line.tag and line.tag.depth:
         return len(text) <= (headings.LONGEST_HEADING if text.endswith((".", "。")) else LONGEST_TAGGED)
+    if NO_TITLE.fullmatch(text) and not is_numbered:
+        return False
     is_apart = not above or not body.is_next(above, line)
     is_short = headings.is_title(text.rstrip(":：!！.") if is_larger or is_apart else text)
     if is_numbered and is_apart and body.stands_out(line) and headings.LONGEST_HEADING < len(text) <= LONGEST_NUMBERED:
