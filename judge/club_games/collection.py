@@ -13,6 +13,7 @@ from judge.club_games.checking import FaultsError, Report, check_game, is_shippe
 from judge.club_games.files import Files, digest_of, read_zip, zipped
 from judge.club_games.quoting import with_books
 from judge.club_games.reading import ClubGame, read_game
+from judge.club_games.unquoting import without_quoted_text
 from judge.desk.content_export import edited_files
 from judge.errors import ConflictError, NotFoundError, UserError
 from judge.games.catalogue import Catalogue, Failure
@@ -152,6 +153,8 @@ class ClubGames:
             edited = edited_files(game.content, library, slug.__eq__, read) if with_edits else {}
             files = files | {path.as_posix(): data for path, data in edited.items()}
             files = with_books(game, files, library, with_text=with_imported)
+        if game.added.quoted and not with_imported:
+            files = without_quoted_text(files)
         archive = zipped(files)
         # One that is exported as it came passed its check then, and may be on its way to being mended.
         if files != game.files or any(BOOK_PASSAGE.search(text) for text in game.added.data.values()):

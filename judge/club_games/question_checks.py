@@ -142,7 +142,9 @@ class QuestionCheck:
                 mistake = DeclarationError(error.key, **error.arguments, name="facts")
                 yield self.fault(mistake, f"case {self.cases}", path=path)
             outcomes.add(str(case.get("outcome")) if isinstance(case, dict) else "")
-        for outcome in self.question.outcomes:
+        # A game that was made at the desk has no cases at all.
+        has_cases = any(name.startswith("cases/") for name in self._game.added.data)
+        for outcome in self.question.outcomes if has_cases else ():
             if outcome not in outcomes:
                 yield self.fault(DeclarationError("lint.no-case", name=outcome, file=path), is_error=False)
 

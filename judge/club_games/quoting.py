@@ -98,7 +98,7 @@ class _Quoting:
             for version in self._versions(unit):
                 name = "faq.md" if version.kind == "faq" else "rules.md"
                 path = f"{version.lang}/{self._slug}/{self._documents[unit.book]}/{name}"
-                entries[path] += [*with_entry([], version, version.lang == self._source), ""]
+                entries[path] += [*with_entry([], version, is_source=True), ""]
         self._files |= {path: "\n".join(lines).encode() for path, lines in entries.items()}
         self._declare(used)
         return self._files
@@ -112,12 +112,11 @@ class _Quoting:
         found |= {one.lang: one for one in printed}
         # Without its own text, the source's would be shown as the rule's translation.
         found = {lang: one for lang, one in found.items() if one.text or not unit.text or one is unit}
-        is_entry = self._with_text and unit.kind == "faq" and self._source in found
+        is_entry = self._with_text and unit.kind == "faq"
         source = replace(
             self._quoted(found.pop(self._source, replace(unit, lang=self._source, text="")), unit),
             kind="faq" if is_entry else "passage",
             rule=self._renamed(unit.rule) if is_entry else "",
-            number=unit.number,
             basis="rulebook",
             authority=(Citation(self._documents[unit.book], self._place(unit, is_paired=len(printed) > 1)),),
         )
@@ -139,14 +138,14 @@ class _Quoting:
             version.lang,
             self._without_dead_links(self._renamed(text)).strip("\n").rstrip() if self._with_text else "",
             (title[:LONGEST_TITLE].strip() if self._with_text or not is_text else "") or UNTITLED,
+            number=version.number,
             aliases=version.aliases,
         )
 
     def _place(self, unit: Unit, *, is_paired: bool) -> str:
-        """Editions share their numbers, but not their pages."""
+        """Editions do not share their pages."""
         page = self._library.books[unit.book].facsimile.page(unit.page)
-        printed = f"p. {page.label}" if page and page.label and not is_paired else ""
-        return ", ".join(filter(None, [unit.number, printed])).replace(";", ",")
+        return f"p. {page.label}".replace(";", ",") if page and page.label and not is_paired else ""
 
     def _declare(self, books: dict[str, Book]) -> None:
         path = f"{self._source}/{self._slug}/game.toml"

@@ -72,6 +72,11 @@ class ClubGame:
         return [unit for unit in self.content.units.values() if unit.kind != "message"]
 
     @property
+    def has_quoted_text(self) -> bool:
+        quoted = {unit.id for unit in self.entries if self.added.quotes(unit)}
+        return any(unit.text for unit in self.entries if unit.id in quoted)
+
+    @property
     def is_whole(self) -> bool:
         return not any(problem.is_error for problem in self.content.problems)
 

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from judge.library.units import Book, Unit
 
 
-def placed_passages(books: Mapping[str, Book], own: Sequence[Unit]) -> dict[str, Unit]:
-    """By id, in reading order. `own` are the passages that the games have of themselves."""
-    passages = {unit.id: unit for book in books.values() for unit in _with_twins(book, own)}
+def placed_passages(books: Mapping[str, Book], own: Sequence[Unit], quoted: Container[str]) -> dict[str, Unit]:
+    """By id, in reading order. `own` are the passages that the games have of themselves, and some are `quoted`."""
+    passages = {unit.id: unit for book in books.values() for unit in _with_twins(book, own, quoted)}
     targets = {unit.id: unit for unit in own}
     # An FAQ may refer to a second edition, so editions come first.
     for kind in ("edition", "faq"):
@@ -28,9 +29,13 @@ def links_of(books: Mapping[str, Book], kind: str) -> Iterator[tuple[str, str]]:
         yield from ((passage, joined.get(target, target)) for passage, target in tie.links.items() if target)
 
 
-def _with_twins(book: Book, own: Sequence[Unit]) -> Iterator[Unit]:
+def _with_twins(book: Book, own: Sequence[Unit], quoted: Container[str]) -> Iterator[Unit]:
     # An FAQ's numbers and titles are those of its questions.
     ours = [] if book.is_faq else [unit for unit in own if unit.game == book.game]
+    # One that is quoted from a book is only that very section of it: many have its title, and numbers shift.
+    copies = {(unit.number, full_name(unit.title)): unit.id for unit in ours if unit.id in quoted}
+    namesakes = Counter((one.number, full_name(one.title)) for one in book.passages if copies)
+    ours = [unit for unit in ours if unit.id not in quoted]
     by_number = {unit.number: unit.id for unit in ours if unit.number}
     # Cards can share a name, and then what follows it in brackets tells them apart.
     by_title = {full_name(unit.title): unit.id for unit in ours}
@@ -41,6 +46,8 @@ def _with_twins(book: Book, own: Sequence[Unit]) -> Iterator[Unit]:
             or by_title.get(full_name(passage.title))
             or by_name.get(_bare_name(passage.title))
         )
+        if copies and namesakes[key := (passage.number, full_name(passage.title))] == 1:
+            twin = copies.get(key, twin)
         yield replace(passage, rule=twin) if twin else passage
 
 

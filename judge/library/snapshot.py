@@ -161,14 +161,18 @@ class Library:
         for unit in units:
             source = self._sources.get(unit.id)
             if source and source.lang != unit.lang:
-                self._translations[unit.id] = self._translations.get(unit.id, {}) | {unit.lang: _sharing(unit, source)}
+                shared, written = _sharing(unit, source), self._shipped.get((unit.id, unit.lang))
+                # In a club's game, an edition in another language may number its sections otherwise.
+                shared = replace(shared, number=written.number) if written and written.number else shared
+                self._translations[unit.id] = self._translations.get(unit.id, {}) | {unit.lang: shared}
 
     def _add_books(self) -> None:
         for book in self.books.values():
             self.games.setdefault(book.game, Game(book.game, book.lang))
         with_books = {book.game for book in self.books.values()}
         own = [unit for unit in self._shipped.values() if unit.game in with_books and unit.kind == "passage"]
-        self._imported = placed_passages(self.books, own)
+        quoted = {unit.id for unit in own if (added := self.addition(unit.game)) and added.quotes(unit)}
+        self._imported = placed_passages(self.books, own, quoted)
         for passage in self._imported.values():
             self._add_source(passage)
         for passage_id, first in links_of(self.books, "edition"):
@@ -241,7 +245,11 @@ class Library:
         return [unit for unit in self._sources.values() if unit.kind != "message" or unit.game not in self.removed]
 
     def get(self, unit_id: str, lang: str) -> Unit | None:
-        return self.first(unit_id, (lang, *self._fallbacks))
+        """A club's game may have a text in one of its other languages only, under a bare heading in the source."""
+        unit = self.first(unit_id, (lang, *self._fallbacks))
+        if unit and not unit.text and unit.game in self.added_entries and not unit.book:
+            return next((version for version in self._versions(unit_id) if version.text), unit)
+        return unit
 
     def first(self, unit_id: str, languages: Iterable[str]) -> Unit | None:
         """In the first of the languages that has it, else in its source's."""
@@ -320,7 +328,12 @@ class Library:
         """What a citation should open. A game that came with only its headings has the text in a book."""
         unit = self.in_edition(self.absorbing(unit_id), lang)
         twins = self.attached(unit.id, "passage", lang) if unit and not (unit.text or unit.book) else []
-        return min((twin for twin in twins if twin.text), key=lambda twin: twin.lang != lang, default=unit)
+        numbers = {version.number for version in self._versions(unit.id)} if unit and twins else {}
+        sure = (twin for twin in twins if twin.text and twin.number in numbers)
+        return min(sure, key=lambda twin: twin.lang != lang, default=unit)
+
+    def _versions(self, unit_id: str) -> list[Unit]:
+        return [self._sources[unit_id], *self._translations.get(unit_id, {}).values()]
 
     def above(self, unit: Unit, lang: str) -> list[Unit]:
         """The sections of its book that an imported passage is within, the outermost first."""

@@ -211,6 +211,11 @@ class Addition:
     quoted: tuple[str, ...] = ()
     """The documents whose own words its passages are, and which its author and licence do not cover."""
 
+    def quotes(self, unit: Unit) -> str:
+        """The document that this text is quoted from, if any. An FAQ entry of the club's only cites its rule's."""
+        quoted = (cited.document for cited in unit.authority if cited.document in self.quoted)
+        return next(quoted, "") if unit.kind == "passage" or unit.id.split("/")[1] in self.quoted else ""
+
 
 @dataclass(frozen=True)
 class Game:

@@ -94,7 +94,7 @@ def _check_translation(library: Library, unit: Unit, source: Unit, place: FileLi
         arguments: dict[str, object] = {"id": unit.id, "language": unit.lang}
         yield Problem(place, "lint.stale", arguments, library.languages[unit.lang].complete)
     for field in ("number", "basis", "authority", "rule"):
-        if getattr(unit, field):
+        if getattr(unit, field) and not (field == "number" and library.addition(unit.game)):
             yield Problem(place, "lint.bad-field", {"field": field})
 
 

@@ -132,7 +132,9 @@ def dead_links(library: Library, unit: Unit) -> Iterator[Finding]:
 def _form(library: Library, source: Unit, unit: Unit) -> Iterator[Finding]:
     """What is wrong with a text by itself."""
     # A heading may have nothing under it, in a book or in a club's game.
-    is_theirs = unit.book or (unit.kind == "passage" and library.addition(unit.game))
+    served = library.get(unit.id, unit.lang) or unit
+    is_elsewhere = unit.kind == "faq" and unit is source and served.lang != unit.lang
+    is_theirs = unit.book or ((unit.kind == "passage" or is_elsewhere) and library.addition(unit.game))
     may_lack_body = is_theirs and (source.lang == unit.lang or not source.text.strip())
     if not all([unit.text.strip() or may_lack_body, unit.title or unit.kind in PLAIN_KINDS, *unit.plural_forms]):
         yield Finding("lint.empty", blocks=True)

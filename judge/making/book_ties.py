@@ -1,9 +1,8 @@
 """Pairing a book with its edition in another language, and hanging an FAQ's entries under their rules."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 
 from judge.errors import ConflictError, NotFoundError, UserError
 from judge.importing import references, stored_ties
@@ -13,13 +12,15 @@ from judge.library import markup
 from judge.library.imported import full_name
 from judge.library.snapshot import Library
 from judge.library.units import Book, Tie, TieKind, Unit
+from judge.making.pairing import Outline, doubtful, paired, paired_within
 from judge.storage.database import DataFile
 
 
 def candidates(library: Library, book: Book, kind: TieKind) -> list[str]:
     """What it could be tied to: books of its game, and for an FAQ the empty id, which means the game's own rules."""
     others = [one for one in library.books.values() if one.game == book.game and one.id != book.id]
-    if any(one.tie and one.tie.other == book.id for one in others):
+    # A second edition may have an FAQ of its own, but no edition.
+    if any(one.tie and one.tie.other == book.id and (kind == "faq" or not one.is_faq) for one in others):
         return []
     if kind == "faq":
         rulebooks = sorted((one for one in others if not one.is_faq), key=lambda one: one.lang != book.lang)
@@ -40,7 +41,7 @@ class Tying:
         own = library.of_game(self.book.game, "passage", self.book.lang)
         self.targets = _current(library, library.books[other]) if other else own
         self.passages = [one for one in _current(library, self.book) if one.text or kind == "edition"]
-        self._library = library
+        self._library, self._ours, self._theirs = library, Outline(self.passages), Outline(self.targets)
 
     @property
     def mark(self) -> str:
@@ -48,15 +49,18 @@ class Tying:
         shown = [(one.id, one.number) for one in (*self.passages, *self.targets)], self.book.tie
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
-    def proposal(self) -> dict[str, str]:
-        """For each passage its counterpart or its rule, or nothing. What an editor has decided stays."""
-        decided = self._decided()
+    def proposal(self, corrections: Mapping[str, str]) -> dict[str, str]:
+        """For each passage its counterpart or its rule, or nothing. What an editor has decided goes before a guess."""
         if self.kind == "faq":
-            guessed = self._rules_named()
-        else:
-            taken = set(decided.values())
-            guessed = {one: target for one, target in _paired(self.passages, self.targets) if target not in taken}
-        return {one.id: decided.get(one.id, guessed.get(one.id, "")) for one in self.passages}
+            return self._rules_named() | self._decided() | dict(corrections)
+        links = dict(corrections)
+        following = (
+            paired_within(self._ours, one, self._theirs, corrections[one]) for one in reversed(list(corrections))
+        )
+        for proposed in (*following, self._decided(), dict(paired(self.passages, self.targets))):
+            taken = set(links.values())
+            links = {one: target for one, target in proposed.items() if not (target and target in taken)} | links
+        return {one.id: links.get(one.id, "") for one in self.passages}
 
     def repeated(self, links: Mapping[str, str]) -> list[str]:
         """The passages that have another's counterpart."""
@@ -69,10 +73,9 @@ class Tying:
 
     def unsure(self, links: Mapping[str, str]) -> set[str]:
         """What an editor should look at, and has not yet."""
-        earlier = self._decided()
-        return {
-            one for one in (*self._doubtful(links), *(one for one in links if not links[one])) if one not in earlier
-        }
+        decided = self._decided()
+        doubts = doubtful(self._ours, self._theirs, links) if self.kind == "edition" else set()
+        return {one for one, target in links.items() if decided.get(one) != target and (not target or one in doubts)}
 
     def _decided(self) -> dict[str, str]:
         tie, targets, passages = (
@@ -82,17 +85,6 @@ class Tying:
         )
         earlier = tie.links if tie and (tie.kind, tie.other) == (self.kind, self.other) else {}
         return {one: target for one, target in earlier.items() if one in passages and target in targets}
-
-    def _doubtful(self, links: Mapping[str, str]) -> list[str]:
-        """Pairs that may be two different rules: a section that one edition lacks shifts the numbers after it."""
-        if self.kind == "faq":
-            return []
-        targets, ours, theirs = {one.id: one for one in self.targets}, _parts(self.passages), _parts(self.targets)
-        pairs = [(one, targets[links[one.id]]) for one in self.passages if links.get(one.id)]
-        uneven = {one.id for one, other in pairs if ours[one.parent] != theirs[other.parent]}
-        return [
-            one.id for one, other in pairs if one.id in uneven or bool(one.text) != bool(other.text) or not one.number
-        ]
 
     def _rules_named(self) -> dict[str, str]:
         """The first that an entry's title refers to, else its text, else the nearest heading above it."""
@@ -121,36 +113,6 @@ class Tying:
 
 def _current(library: Library, book: Book) -> list[Unit]:
     return [library.entry(passage.id, book.lang) for passage in book.passages]
-
-
-def _parts(passages: Sequence[Unit]) -> Counter[str]:
-    return Counter(one.parent for one in passages)
-
-
-def _paired(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Iterator[tuple[str, str]]:
-    """By number. Between two such pairs, the rest go in order if both books have as many."""
-    our_numbers, their_numbers = _by_number(ours), _by_number(theirs)
-    anchors = sorted(
-        pair
-        for number, places in our_numbers.items()
-        if len(places) == len(their_numbers.get(number, ()))
-        for pair in zip(places, their_numbers[number], strict=True)
-    )
-    yield from ((ours[one].id, theirs[other].id) for one, other in anchors)
-    bounds = [(-1, -1), *anchors, (len(ours), len(theirs))]
-    for (start, other_start), (end, other_end) in pairwise(bounds):
-        between, others = ours[start + 1 : end], theirs[other_start + 1 : other_end]
-        if len(between) == len(others) and not any(one.number for one in (*between, *others)):
-            yield from ((one.id, other.id) for one, other in zip(between, others, strict=True))
-
-
-def _by_number(passages: Sequence[Unit]) -> dict[str, list[int]]:
-    """Numbers can start again in each part of a book."""
-    places = defaultdict(list)
-    for place, passage in enumerate(passages):
-        if passage.number:
-            places[passage.number].append(place)
-    return places
 
 
 class BookTies:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from judge.checker.charts import Cell, ChartRow, parse_chart
@@ -39,7 +40,22 @@ class WrittenChart:
     def amendment(self) -> Amendment:
         gone = dict.fromkeys(key for key in self._bench.wording if key.startswith(self._start))
         messages = {self._start + key: as_message(text) for key, text in self._messages.items()}
-        return Amendment({f"charts/{self.name}.toml": self.table}, gone | messages)
+        return Amendment({f"charts/{self.name}.toml": self.table}, gone | messages | dict(self._echoes()))
+
+    @property
+    def users(self) -> list[str]:
+        """The questions that look rolls up in it."""
+        derived = {name: table.get("derived", {}).values() for name, table in self._bench.questions.items()}
+        return [name for name, values in derived.items() if any(one.get("chart") == self.name for one in values)]
+
+    def _echoes(self) -> Iterator[tuple[str, str]]:
+        """A verdict that only repeats a result is reworded with it."""
+        said = self._bench.wording
+        reworded = {said[key]: text for name, text in self._messages.items() if (key := self._start + name) in said}
+        for question in self.users:
+            for code, text in under(said, f"{question}.outcome.").items():
+                if text in reworded:
+                    yield f"{question}.outcome.{code}", as_message(reworded[text])
 
     def _table(self) -> dict[str, Any]:
         dice, passage = whole_number(self.draft.dice) or 1, ""

@@ -28,7 +28,7 @@ class FactDraft:
     prompt: str = ""
     kind: str = YES_NO
     kept: str = ""
-    choices: list[Named] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)
     first: str = "0"
     last: str = ""
     or_more: bool = False
@@ -43,7 +43,7 @@ class FactDraft:
 
     @property
     def is_blank(self) -> bool:
-        return self.is_asked and not any([self.label, self.prompt, self.last, *(one.text for one in self.choices)])
+        return self.is_asked and not any([self.label, self.prompt, self.last, *self.choices])
 
 
 class Condition(NamedTuple):

@@ -55,7 +55,7 @@ def stored_fact(bench: Bench, name: str, slot: int) -> FactDraft:
     fact = FactDraft(slot, name, label, "" if prompt == label else prompt, kept=kept)
     if "values" in table:
         fact.kind = drafts.CHOICE
-        fact.choices = [Named(str(one), said.get(f"fact.{name}.is.{one}", "")) for one in listed(table["values"])]
+        fact.choices = [said.get(f"fact.{name}.is.{one}", "") for one in listed(table["values"])]
     elif "from" in table:
         fact.kind, fact.or_more = drafts.NUMBER, table.get("or_more", False)
         fact.first, fact.last = str(table["from"]), str(table["to"])

@@ -8,7 +8,7 @@ from judge.checker import Value
 from judge.errors import UserError
 from judge.making.bench import Bench
 from judge.making.drafts import CHOICE, COMPARISONS, DICE, NUMBER, SUM, YES_NO, FactDraft, QuestionDraft
-from judge.making.names import name_for, shared_names, under, whole_number
+from judge.making.names import name_for, under, whole_number
 
 SIGNS = {"is": "=", "not": "≠", "at_least": "≥", "at_most": "≤", "above": ">", "below": "<"}
 
@@ -87,10 +87,13 @@ def _declare_values(bench: Bench, subject: Subject) -> None:
     if fact.kind == YES_NO:
         subject.values = {"yes": (True, bench.voice.say("answer.yes")), "no": (False, bench.voice.say("answer.no"))}
     elif fact.kind == CHOICE:
-        choices = {str(place): one for place, one in enumerate(fact.choices) if one.text}
-        names = shared_names(choices.values(), under(bench.wording, start))
-        subject.values = {key: (names[one.text], one.text) for key, one in choices.items()}
-        subject.declared = {"values": [names[one.text] for one in choices.values()]}
+        # By their words and never by their place, or a choice that is put in between would take over another's rows.
+        choices, stored = list(filter(None, fact.choices)), under(bench.wording, start)
+        names = {text: name for name, text in stored.items() if text in choices}
+        for text in (text for text in choices if text not in names):
+            names[text] = name_for(text, names.values())
+        subject.values = {text: (names[text], text) for text in choices}
+        subject.declared = {"values": [names[text] for text in choices]}
         subject.messages |= {start + name: text for text, name in names.items()}
         if len(choices) < 2 or len(names) < len(choices):
             subject.faults.append(UserError("making.choices", fact=subject.label))

@@ -26,7 +26,7 @@ class Vocabulary:
         ours = (word for language in library.languages.values() for word in language.filler)
         others = (word for book in library.books.values() for word in filler_of(book.lang))
         self.filler = frozenset(map(name_key, {*ours, *others}))
-        self.sections = Sections(unit.number for unit in library.sources())
+        self.sections = Sections(unit.number for unit in library.entries())
         self.synonyms: dict[str, list[tuple[Term, ...]]] = defaultdict(list)
         """By what players also call a glossary term: that term's words."""
         for unit in library.entries():

@@ -15,7 +15,12 @@ def citations(voice: Voice, unit: Unit) -> list[str]:
 
 
 def _documents(voice: Voice, unit: Unit) -> list[str]:
-    documents = ((voice.say(f"{unit.game}:document.{cited.document}"), cited.place) for cited in unit.authority)
+    added = voice.library.addition(unit.game)
+    number = unit.number if added and added.quotes(unit) else ""
+    documents = (
+        (voice.say(f"{unit.game}:document.{cited.document}"), voice.join(filter(None, [number, cited.place])))
+        for cited in unit.authority
+    )
     # "Chapter 6" and "6.2" would run together.
     return [f"{name}{': ' if place and name[-1:].isdigit() else ' '}{place}".strip() for name, place in documents]
 

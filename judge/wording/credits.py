@@ -24,7 +24,7 @@ def text_credit(voice: Voice, unit: Unit) -> str:
     chart = voice.say("credit.chart", author=added.author) if charts_on(voice, unit) else ""
     if unit.book or not library.original(unit.id, library.source_language(unit.game) or ""):
         return chart
-    if quoted := next((cited.document for cited in unit.authority if cited.document in added.quoted), ""):
+    if quoted := added.quotes(unit):
         return voice.sentences(voice.say("credit.book", title=voice.say(f"{unit.game}:document.{quoted}")), chart)
     return voice.say("credit.text", author=added.author) if unit.text else chart
 

@@ -64,11 +64,11 @@ def test_shifted_numbers_are_shown_for_correction(desk, passages):
     shifted = SPANISH.replace("### 2.2 Cruzar", "### 2.2 Remos\n\nCada barca tiene dos remos.\n\n### 2.3 Cruzar")
     spanish = add_spanish(desk, shifted.replace("### 2.3 Niebla", "### 2.4 Niebla"))
     tying = Tying(desk.directory.library(), "ferry/book-2", "edition", "ferry/book-1")
-    unsure = tying.unsure(tying.proposal())
+    unsure = tying.unsure(tying.proposal({}))
     assert {spanish[number] for number in ("2.2", "2.3", "2.4")} <= unsure and spanish["3"] not in unsure
-    form = Form(desk.client, PAIR).fill({spanish["2.3"]: "2.2", spanish["2.4"]: "fog"})
+    form = Form(desk.client, PAIR).fill({spanish["2.3"]: "2.2", spanish["2.4"]: "2.2"})
     assert "Two sections have the same match" in text_of(form.press("save").page)
-    assert form.fill({spanish["2.2"]: ""}).send().status_code == 303
+    assert form.fill({spanish["2.4"]: "fog"}).send().status_code == 303
     library = desk.directory.library()
     assert library.cited(passages["2.3"], "es").title == "Niebla" and not library.editions(spanish["2.2"], "es")
     assert Form(desk.client, PAIR).value(spanish["2.2"]) == ""
@@ -119,8 +119,47 @@ def test_an_faq_may_be_on_a_shipped_games_own_rules(desk):
     assert "¿Vale una vela?" in desk.read("/rules/faro/lamp")
 
 
+def test_an_edition_with_an_faq_of_its_own_can_be_paired(desk, passages):
+    add_spanish(desk)
+    import_book(desk.directory, "# Dudas\n\n## ¿Vale una vela?\n\nNo (véase 2.3).", lang="es", name="dudas.md")
+    for address in ("/desk/books/tie/faq/ferry/book-3", PAIR):
+        assert Form(desk.client, address).send().status_code == 303
+    assert "¿Vale una vela?" in desk.read(f"/rules/{passages['2.3']}")
+
+
 def test_books_of_one_language_or_two_games_are_not_paired(desk, passages):
     import_book(desk.directory, FAQ, name="faq.md")
     import_book(desk.directory, SPANISH, "faro", "es")
     for other in ("ferry/book-1", "faro/book-1", "ferry/book-2"):
         assert desk.client.get(f"{PAIR}&other={other}").status_code == 400
+
+
+def long_book(chapters, word):
+    """Each chapter is its number and its name, and has 30 sections."""
+    return "\n\n".join(
+        f"## {number} {name}\n\n" + "\n\n".join(f"### {number}.{n} {name} {n}\n\n{word} {name}." for n in range(1, 31))
+        for number, name in chapters
+    )
+
+
+def test_a_moved_chapter_takes_its_sections_along_and_no_page_of_corrections_is_lost(desk):
+    english = import_book(desk.directory, long_book([(1, "Boats"), (2, "Fog"), (3, "Tides")], "On"))
+    spanish = add_spanish(desk, long_book([(1, "Barcas"), (2, "Mareas")], "Sobre"))
+    form = Form(desk.client, f"{PAIR}&start=0").fill({spanish["2"]: "3"})
+    assert "changed other matches" in text_of(form.press("save 40").page)
+    assert form.value(spanish["2.1"]) == "3.1 Tides 1"
+    following = Form(desk.client, form.send("save 40").location)
+    assert following.value(spanish["2.30"]) == "3.30 Tides 30"
+    library = desk.directory.library()
+    assert [library.cited(english[number], "es").title for number in ("3.30", "2.30")] == ["Mareas 30", "Fog 30"]
+
+
+def test_a_glossary_that_is_sorted_anew_is_doubted_whole(desk):
+    def glossary(lengths):
+        terms = (f"### 2.{number} Term\n\n{'Word word. ' * length}" for number, length in enumerate(lengths, 1))
+        return "## 1 Rules\n\nPlay in turns.\n\n## 2 Glossary\n\n" + "\n\n".join(terms)
+
+    import_book(desk.directory, glossary([2, 12, 5, 5]))
+    spanish = add_spanish(desk, glossary([12, 2, 5, 5]))
+    tying = Tying(desk.directory.library(), "ferry/book-2", "edition", "ferry/book-1")
+    assert tying.unsure(tying.proposal({})) == {spanish[f"2.{number}"] for number in range(1, 5)}

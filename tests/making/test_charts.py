@@ -26,6 +26,9 @@ def test_it_is_drawn_on_its_rule_and_a_question_looks_rolls_up_in_it(desk):
     assert [outcome(2), outcome(3)] == ["drift-far", "land"]
     assert Form(desk.client, EDIT).fill({"line-1.rolls": "1-3", "line-2.rolls": "4-6"}).send().status_code == 303
     assert outcome(3) == "drift-far"
+    Form(desk.client, EDIT).fill({"line-2.cell": "Sink"}).send()
+    page = desk.read("/checks/ferry/current?roll-current=6")
+    assert "Sink" in page and "Land" not in page
     assert 'name="row"' in desk.client.get("/desk/make/ferry/questions/current").text
     assert Form(desk.client, EDIT).send("remove").status_code == 422
 

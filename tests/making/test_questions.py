@@ -199,3 +199,12 @@ def test_only_reviewers_make_and_only_added_games(desk):
     for page in ("name", "questions/new", "charts/new"):
         assert translator.post(f"/desk/make/ferry/{page}", do="save").status_code == 403
         assert desk.client.get(f"/desk/make/faro/{page}").status_code == 400
+
+
+def test_rows_stay_with_their_choice_wherever_it_moves(desk):
+    form = numbers_and_choices(desk).fill(row(1, "Sky = Hail", "no", "Stay", "It hails.", "2.3") | {"title": "Go?"})
+    assert form.send().status_code == 303
+    form = Form(desk.client, "/desk/make/ferry/questions/go").press("try fact-3-choice")
+    assert "Choose it again" in refusal(form.fill({"fact-3.choice": ["Sun", "雨", "Snow"]}))
+    assert form.fill({"fact-3.choice": ["Sun", "雨", "Snow", "Hail"]}).send().status_code == 303
+    assert [ruling(desk, "ferry/go", sky=sky).get("outcome") for sky in ("hail", "snow")] == ["stay", None]

@@ -26,10 +26,15 @@ def with_enclosed_tables(lines: Lines, body: Body, doubts: set[Doubt]) -> Lines:
     for cells in tables.values():
         places = {column: place for place, column in enumerate(sorted({cell.column for cell in cells}))}
         by_row: dict[int, dict[int, Lines]] = {row: {} for row in sorted({cell.row for cell in cells})}
+        has_columns = False
         for cell, content in cells.items():
-            # What a tall cell says holds for each of its rows.
-            for row in by_row.keys() & range(cell.row, cell.row + cell.rows):
-                by_row[row][places[cell.column]] = flat(rows(content))
+            spanned, printed = sorted(by_row.keys() & range(cell.row, cell.row + cell.rows)), rows(content)
+            is_unruled = sum(len(spans(row)) > 2 for row in printed) > 1
+            has_columns |= is_unruled
+            # What a tall cell says holds for each of its rows, unless it has a row of values for each.
+            for count, row in enumerate(spanned):
+                is_own = is_unruled and len(printed) == len(spanned)
+                by_row[row][places[cell.column]] = printed[count] if is_own else flat(printed)
         full_rows = len({cell.row for cell in cells if len(by_row[cell.row]) > 1})
         if full_rows < 2 or len(places) > MOST_COLUMNS or _is_layout(list(cells.values()), body):
             found += flat(cells.values())
@@ -42,8 +47,8 @@ def with_enclosed_tables(lines: Lines, body: Body, doubts: set[Doubt]) -> Lines:
                 grid = [columns(flat(row), stretches) for row in grid]
             if len(stretches) != len(places) or not all(row[0] for row in grid):
                 doubts.add("table")
-        # Rows with no lines between them fall into one cell.
-        if any(len(row) > 1 and min(map(len, row)) > 2 and len(set(map(len, row))) == 1 for row in grid):
+        # Rows or columns with no lines between them fall into one cell.
+        if has_columns or any(len(row) > 1 and min(map(len, row)) > 2 and len(set(map(len, row))) == 1 for row in grid):
             doubts.add("table")
         found.append(_table(grid, body))
     return found

@@ -46,7 +46,7 @@ def sent_question(name: str) -> QuestionDraft:
 def _fact(slot: int) -> FactDraft:
     at = f"fact-{slot}"
     name, label, prompt, kind, kept = (_text(f"{at}.{key}") for key in ("name", "label", "prompt", "kind", "kept"))
-    fact = FactDraft(slot, name, label, prompt, kind, kept if kept in KEPT else "", _named(f"{at}.choice"))
+    fact = FactDraft(slot, name, label, prompt, kind, kept if kept in KEPT else "", _texts(f"{at}.choice"))
     fact.first, fact.last, fact.dice, fact.plus = (_text(f"{at}.{key}") for key in ("first", "last", "dice", "plus"))
     fact.or_more, fact.terms = bool(_text(f"{at}.or-more")), list(filter(None, _texts(f"{at}.term")))
     return fact
