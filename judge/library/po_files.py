@@ -13,6 +13,8 @@ from babel.messages.pofile import PoFileError, PoFileParser, read_po
 from judge.library.units import FileLine, Problem, Unit
 
 MESSAGE_ID = re.compile(r'msgid\s+"(.+)"\s*')
+# Babel cuts off a string's first and last characters, whether or not they are quotes.
+UNQUOTED = re.compile(r'\s*+(?!(?:msg\S+\s+)?".*"\s*$)(?:msg|")')
 STAMP = "from: "
 DISMISSED = "dismissed: "
 # Babel fails on a date with seconds, which nothing here needs.
@@ -54,6 +56,8 @@ def read_messages(file: Path, text: str, game: str, lang: str, *, trusted: bool 
     # Babel merges repeated ids without a word.
     seen: set[str] = set()
     for number, line_text in enumerate(text.split("\n"), 1):
+        if UNQUOTED.match(line_text):
+            yield Problem(FileLine(file, number), "lint.unquoted")
         if match := MESSAGE_ID.fullmatch(line_text):
             if match[1] in seen:
                 yield Problem(FileLine(file, number), "lint.duplicate", {"id": match[1]})

@@ -72,6 +72,7 @@ def test_a_new_game_overwrites_nothing(run, game):
         ("rules.md", "{#torre/setup}", "{#faro/lamp}", "rules.md:1: error: el título necesita"),
         ("rules.md", "{#torre/setup}", "{#torre/book-1/1}", "rules.md:1: error: el nombre `torre/book-1/1`"),
         ("rules.md", "Cada jugador", "\x1b[2J", "rules.md:1: error: el texto contiene caracteres de control"),
+        ("messages.po", 'msgstr "El faro"', 'msgstr "El faro', "error: el texto de esta línea debe ir entero"),
         ("messages.po", "Tengo 2", "Tengo 3", "messages.po:52: error: el ejemplo no da"),
     ],
 )
