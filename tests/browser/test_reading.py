@@ -71,6 +71,7 @@ def back_closes_each_sheet_in_turn(page):
     # However it is closed, it leaves no step behind.
     for close in (page.locator("#sheet .close").click, lambda: page.keyboard.press("Escape")):
         page.locator("main a.term").first.click()
+        expect(title).to_be_visible()
         expect(title).to_have_text(first)
         close()
         expect(title).to_be_hidden()

@@ -108,7 +108,8 @@ def test_reasons_that_rest_on_a_secret_are_announced_to_nobody_else(locke):
 )
 def test_a_what_if_does_not_uncover_an_identity(locke, check):
     locke.add("identity", player="p1", character="nia")
-    page = locke.page(f"/checks/{check}")
+    # A sealed address is random letters, and may have any three.
+    page = re.sub(r"gAAAA[\w-]+", "", locke.page(f"/checks/{check}"))
     assert "Nia" in page and "Nia" not in re.sub(r'(?s)<details class="secret">.*?</details>', "", page)
 
 
