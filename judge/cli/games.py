@@ -108,7 +108,7 @@ def export_command(terminal: Terminal, slug: str, file: str, as_added: bool, wit
         raise
     write_bytes(Path(file), archive)
     click.echo(voice.say("games.exported", file=file))
-    has_books = any(book.game == slug for book in voice.library.books.values())
+    has_books = bool(voice.library.books_of(slug))
     if not with_imported_text and (has_books or terminal.directory.club_games.require(slug).game.has_quoted_text):
         click.echo(voice.say("games.without-imported"))
 

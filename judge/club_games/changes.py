@@ -54,7 +54,7 @@ def compare(earlier: ClubGame | None, game: ClubGame, library: Library, tables: 
     gone -= {unit.id for unit in game.entries if unit.lang == game.game.source_language}
     rulings = library.club.of_game(game.slug)
     stranded = [one for one in rulings if one.subject_id in gone or f"?{one.decision.question}" in gone]
-    books = sum(book.game == game.slug for book in library.books.values())
+    books = len(library.books_of(game.slug))
     return Upgrade(earlier, changes, len(edited), len(rulings), len(stranded), tables, books)
 
 

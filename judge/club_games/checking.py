@@ -97,8 +97,7 @@ def _check_texts(game: ClubGame, library: Library, games: Catalogue) -> Iterator
         places = (unit.place for unit in game.content.units.values() if unit.is_cues and unit.place)
         problems = [Problem(next(places, game.game.place), "lint.too-hard")]
     # How a publisher's editions differ is not for the game's author to mend.
-    quoted = {unit.id for unit in game.entries if game.added.quotes(unit)}
-    theirs = {unit.place.file for unit in game.entries if unit.id in quoted and unit.place}
+    theirs = {unit.place.file for unit in game.quoted_entries if unit.place}
     problems = [one for one in problems if one.is_error or one.place.file not in theirs]
     yield from (replace(one, key="lint.unstamped") if one.key == "lint.stale" else one for one in problems)
     room = LARGEST_DRAWN

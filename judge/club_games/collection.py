@@ -17,6 +17,7 @@ from judge.club_games.unquoting import without_quoted_text
 from judge.desk.content_export import edited_files
 from judge.errors import ConflictError, NotFoundError, UserError
 from judge.games.catalogue import Catalogue, Failure
+from judge.importing.book_store import bump_version
 from judge.library.content_folder import Content
 from judge.library.snapshot import Library
 from judge.search.live_index import LiveIndex
@@ -29,7 +30,6 @@ BOOK_PASSAGE = re.compile(r"/book-\d+/")
 class Stored:
     game: ClubGame
     digest: str
-    added_at: str
     is_removed: bool
 
 
@@ -63,9 +63,9 @@ class ClubGames:
 
     def _stored(self) -> dict[str, Stored]:
         with self._lock, self._data.read() as db:
-            rows = db.execute("select slug, digest, added_at, is_removed from added_games order by slug").fetchall()
-            self._read = {digest: self._read.get(digest) or read_game(_files(db, slug)) for slug, digest, *_ in rows}
-            return {slug: Stored(self._read[digest], digest, at, bool(gone)) for slug, digest, at, gone in rows}
+            rows = db.execute("select slug, digest, is_removed from added_games order by slug").fetchall()
+            self._read = {digest: self._read.get(digest) or read_game(_files(db, slug)) for slug, digest, _ in rows}
+            return {slug: Stored(self._read[digest], digest, bool(gone)) for slug, digest, gone in rows}
 
     def all(self) -> list[Stored]:
         return [stored for stored in self._stored().values() if not stored.is_removed]
@@ -177,7 +177,7 @@ def _write(db: Database, slug: str, files: Files, *, is_removed: bool) -> None:
     if files:
         db.execute("insert into added_games values (?, ?, ?, ?)", [slug, digest_of(files), stamp(), is_removed])
         db.conn.executemany("insert into added_game_files values (?, ?, ?)", [(slug, *file) for file in files.items()])
-    db.execute("update content_version set version = version + 1")
+    bump_version(db)
 
 
 def _content_with(shipped: Content, added: list[Stored]) -> Content:

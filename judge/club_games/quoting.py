@@ -24,7 +24,7 @@ UNTITLED = "§"
 
 def with_books(game: ClubGame, files: Files, library: Library, *, with_text: bool) -> Files:
     """In place of each id of an imported passage, the files get that of a passage of their own."""
-    if not any(book.game == game.slug for book in library.books.values()):
+    if not library.books_of(game.slug):
         return files
     return _Quoting(game, files, library, with_text).finish()
 
@@ -38,11 +38,10 @@ class _Quoting:
             path: data.decode("utf-8-sig") for path, data in files.items() if path.endswith((".md", ".toml"))
         }
         self._book_id = re.compile(rf"(?<![\w/-]){self._slug}/book-\d+/\d+")
-        books = [book for book in library.books.values() if book.game == game.slug]
         # The first edition gives a paired passage its id.
-        self._books = sorted(books, key=lambda book: book.tie is not None)
+        self._books = sorted(library.books_of(game.slug), key=lambda book: book.tie is not None)
         self._documents = dict(zip((book.id for book in self._books), self._free_names(), strict=False))
-        self._ids = dict(self._new_ids())
+        self._ids = self._new_ids()
 
     def _free_names(self) -> Iterator[str]:
         """A game that came with quoted books may have been given more."""
@@ -68,7 +67,7 @@ class _Quoting:
         above = (one for unit in units for one in self._library.above(unit, unit.lang) if unit.kind == "passage")
         return {self._first_edition(unit.id) for unit in (*units, *above)}
 
-    def _new_ids(self) -> Iterator[tuple[str, str]]:
+    def _new_ids(self) -> dict[str, str]:
         """A passage of a game is within the one whose id its own starts with."""
         wanted, ids = self._wanted(), dict[str, str]()
         for book in self._books:
@@ -78,7 +77,7 @@ class _Quoting:
                 is_nested = parent and parent.kind == unit.kind == "passage" and parent.id in ids
                 within = "/".join(ids[unit.parent].split("/")[:DEEPEST_ID]) if is_nested else top
                 ids[unit.id] = f"{within}/{unit.id.rpartition('/')[2]}"
-        return iter(ids.items())
+        return ids
 
     def _renamed(self, text: str) -> str:
         return self._book_id.sub(lambda found: self._ids.get(self._first_edition(found[0]), found[0]), text)

@@ -72,9 +72,14 @@ class ClubGame:
         return [unit for unit in self.content.units.values() if unit.kind != "message"]
 
     @property
-    def has_quoted_text(self) -> bool:
+    def quoted_entries(self) -> list[Unit]:
+        """In every language, though only the source's says which book it is from."""
         quoted = {unit.id for unit in self.entries if self.added.quotes(unit)}
-        return any(unit.text for unit in self.entries if unit.id in quoted)
+        return [unit for unit in self.entries if unit.id in quoted]
+
+    @property
+    def has_quoted_text(self) -> bool:
+        return any(unit.text for unit in self.quoted_entries)
 
     @property
     def is_whole(self) -> bool:

@@ -16,13 +16,14 @@ from judge.library.units import Unit
 def without_quoted_text(files: Files) -> Files:
     """Only the headings that the rest of the game refers to are left."""
     game = read_game(files)
-    sources = {unit.id: unit for unit in game.entries if unit.lang == game.game.source_language}
-    quoted = {unit.id for unit in sources.values() if game.added.quotes(unit)}
     if not game.has_quoted_text:
         return files
+    sources = {unit.id: unit for unit in game.entries if unit.lang == game.game.source_language}
+    quoted = {unit.id for unit in sources.values() if game.added.quotes(unit)}
     own = [f"{unit.rule} {unit.text}" for unit in game.entries if unit.id not in quoted]
     cited = quoted & set(re.findall(r"[a-z0-9/-]+", " ".join([*own, *game.added.data.values()])))
-    cited = cited or ({min(quoted)} if not own else cited)
+    if not (cited or own):
+        cited = {min(quoted)}
     wanted = quoted & {str(above) for one in cited for above in (one, *PurePosixPath(one).parents)}
 
     touched = {_path(unit) for unit in game.entries if unit.id in quoted}

@@ -191,6 +191,9 @@ class Library:
         found = self.removed.get(game) or self.games.get(game)
         return found.added if found else None
 
+    def books_of(self, game: str) -> list[Book]:
+        return [book for book in self.books.values() if book.game == game]
+
     def language(self, tag: str) -> str | None:
         """The closest that we have to a reader's tag, such as `es-MX` or `ja_JP.UTF-8`."""
         return next(iter(related_languages(tag, self.languages)), None)

@@ -18,7 +18,7 @@ from judge.storage.database import DataFile
 
 def candidates(library: Library, book: Book, kind: TieKind) -> list[str]:
     """What it could be tied to: books of its game, and for an FAQ the empty id, which means the game's own rules."""
-    others = [one for one in library.books.values() if one.game == book.game and one.id != book.id]
+    others = [one for one in library.books_of(book.game) if one.id != book.id]
     # A second edition may have an FAQ of its own, but no edition.
     if any(one.tie and one.tie.other == book.id and (kind == "faq" or not one.is_faq) for one in others):
         return []
@@ -38,8 +38,10 @@ class Tying:
         self.book, self.kind, self.other = library.books[book_id], kind, other
         if other not in candidates(library, self.book, kind):
             raise UserError("ties.impossible")
-        own = library.of_game(self.book.game, "passage", self.book.lang)
-        self.targets = _current(library, library.books[other]) if other else own
+        if other:
+            self.targets = _current(library, library.books[other])
+        else:
+            self.targets = library.of_game(self.book.game, "passage", self.book.lang)
         self.passages = [one for one in _current(library, self.book) if one.text or kind == "edition"]
         self._library, self._ours, self._theirs = library, Outline(self.passages), Outline(self.targets)
 
@@ -78,24 +80,19 @@ class Tying:
         return {one for one, target in links.items() if decided.get(one) != target and (not target or one in doubts)}
 
     def _decided(self) -> dict[str, str]:
-        tie, targets, passages = (
-            self.book.tie,
-            {"", *(one.id for one in self.targets)},
-            {one.id for one in self.passages},
-        )
+        tie, passages, targets = self.book.tie, self._ours.by_id, {"", *self._theirs.by_id}
         earlier = tie.links if tie and (tie.kind, tie.other) == (self.kind, self.other) else {}
         return {one: target for one, target in earlier.items() if one in passages and target in targets}
 
     def _rules_named(self) -> dict[str, str]:
         """The first that an entry's title refers to, else its text, else the nearest heading above it."""
-        by_number = references.targets({one.id: one for one in self.targets})
+        by_number = references.targets(self._theirs.by_id)
         titles = Counter(full_name(one.title) for one in self.targets)
         by_title = {full_name(one.title): one.id for one in self.targets if titles[full_name(one.title)] == 1}
-        ids = {one.id for one in self.targets}
 
         def referred_to(text: str) -> str:
             linked = references.link(markup.LINK.sub(r"\g<label>", text), "", by_number)
-            return next((target for _, target in markup.links(linked) if target in ids), "")
+            return next((target for _, target in markup.links(linked) if target in self._theirs.by_id), "")
 
         def named_by(one: Unit) -> str:
             return referred_to(one.title) or by_title.get(full_name(one.title), "")

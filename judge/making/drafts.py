@@ -1,16 +1,18 @@
 """A question or a chart as its form holds it: as typed, and perhaps unfinished."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+from judge.checker.data_questions import NOT_COVERED
+from judge.checker.questions import Tone
 
 YES_NO, CHOICE, NUMBER, DICE, SUM = "yes-no", "choice", "number", "dice", "sum"
 ASKED = (YES_NO, CHOICE, NUMBER, DICE)
 """The kinds of fact that people answer. Any other is a sum, or `CHART/COLUMN` for what a chart says."""
 KEPT = ("player", "secret", "table")
-TONES = ("yes", "no", "info")
-SILENT, GO_ON = "not-covered", "go-on"
+TONES: tuple[str, ...] = get_args(Tone)
+SILENT, GO_ON = NOT_COVERED, "go-on"
 ENDS = (*TONES, SILENT, GO_ON)
-COMPARISONS = ("is", "not", "at_least", "at_most", "above", "below")
 
 
 class Named(NamedTuple):

@@ -13,6 +13,8 @@ from judge.making.names import as_message, whole_number
 from judge.tabletop.state import SEATS
 
 NAMING_PART = Part(("game.toml",), ("game.",))
+BARE_SETTINGS = tomli_w.dumps(dict.fromkeys(CREDITS, "-"))
+"""The least that a `game.toml` may say."""
 
 
 @dataclass(frozen=True)
@@ -48,4 +50,4 @@ def stored_naming(bench: Bench) -> Naming:
 
 
 def bare_game(slug: str, lang: str) -> ClubGame:
-    return read_game({f"{lang}/{slug}/game.toml": tomli_w.dumps(dict.fromkeys(CREDITS, "-")).encode()})
+    return read_game({f"{lang}/{slug}/game.toml": BARE_SETTINGS.encode()})

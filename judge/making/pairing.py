@@ -14,7 +14,6 @@ MOST_UNEVEN = 1.5
 
 class Outline:
     def __init__(self, passages: Sequence[Unit]) -> None:
-        self.passages = passages
         self.by_id = {one.id: one for one in passages}
         self.parts: dict[str, list[Unit]] = defaultdict(list)
         for passage in passages:
@@ -44,9 +43,9 @@ def paired(ours: Sequence[Unit], theirs: Sequence[Unit], own_top: str = "", top:
 
 def paired_within(ours: Outline, own: str, theirs: Outline, other: str) -> dict[str, str]:
     """The sections of two that an editor has paired. Those that find no match lose any that they had."""
-    inner = list(ours.within(own))
     if not other:
         return {}
+    inner = list(ours.within(own))
     numbers = ours.by_id[own].number, theirs.by_id[other].number
     return {one.id: "" for one in inner} | dict(paired(inner, list(theirs.within(other)), *numbers))
 

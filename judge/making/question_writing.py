@@ -6,7 +6,7 @@ from judge.checker.declarations import Table
 from judge.errors import UserError
 from judge.making.amendments import Amendment, Part
 from judge.making.bench import Bench
-from judge.making.drafts import COMPARISONS, ENDS, GO_ON, SILENT, TONES, Condition, QuestionDraft, RowDraft
+from judge.making.drafts import ENDS, GO_ON, SILENT, TONES, Condition, QuestionDraft, RowDraft
 from judge.making.names import as_message, name_for, shared_names, under, whole_number
 from judge.making.subjects import Subject, subjects_of
 
@@ -128,7 +128,7 @@ class WrittenQuestion:
         for condition in filter(any, row.conditions):
             slot, comparison, key = [*condition.test.split(":", 2), "", ""][:3]
             subject = self.subjects.get(slot)
-            if not (subject and comparison in COMPARISONS and condition.test in dict(subject.tests())):
+            if not (subject and condition.test in dict(subject.tests())):
                 self.faults.append(UserError("making.condition-lost", row=number))
                 continue
             value = self._operand(number, subject, condition) if subject.is_number else subject.values[key][0]

@@ -7,7 +7,7 @@ from typing import Any
 from judge.checker import Value
 from judge.errors import UserError
 from judge.making.bench import Bench
-from judge.making.drafts import CHOICE, COMPARISONS, DICE, NUMBER, SUM, YES_NO, FactDraft, QuestionDraft
+from judge.making.drafts import CHOICE, DICE, NUMBER, SUM, YES_NO, FactDraft, QuestionDraft
 from judge.making.names import name_for, under, whole_number
 
 SIGNS = {"is": "=", "not": "≠", "at_least": "≥", "at_most": "≤", "above": ">", "below": "<"}
@@ -34,7 +34,7 @@ class Subject:
         """What a condition can say of it, each with its label."""
         slot = self.draft.slot
         if self.is_number:
-            yield from ((f"{slot}:{one}:", f"{self.label} {SIGNS[one]} …") for one in COMPARISONS)
+            yield from ((f"{slot}:{one}:", f"{self.label} {sign} …") for one, sign in SIGNS.items())
         for comparison in ("is",) if self.draft.kind == YES_NO else ("is", "not"):
             for key, (_, label) in self.values.items():
                 yield f"{slot}:{comparison}:{key}", f"{self.label} {SIGNS[comparison]} {label}"

@@ -19,6 +19,7 @@ from judge.errors import UserError
 from judge.games.data_game import DataMistakes, load_data_game
 from judge.making.bench import Bench
 from judge.making.drafts import Condition, RowDraft
+from judge.making.naming import BARE_SETTINGS
 from judge.making.question_reading import condition_on
 from judge.making.question_writing import UNCOVERED, WrittenQuestion
 from judge.making.subjects import Subject
@@ -68,7 +69,7 @@ def _in_labels(written: WrittenQuestion, arguments: Mapping[str, object]) -> dic
 
 def _load(bench: Bench, written: WrittenQuestion) -> Question:
     files = {path: text for path, text in bench.game.added.data.items() if path.startswith("charts/")}
-    files["game.toml"] = tomli_w.dumps(dict.fromkeys(("version", "author", "licence"), "-"))
+    files["game.toml"] = BARE_SETTINGS
     files |= {"facts.toml": tomli_w.dumps(written.declared), "questions/tried.toml": tomli_w.dumps(written.table)}
     return load_data_game(bench.game.slug, files).questions[0]
 

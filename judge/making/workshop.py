@@ -21,6 +21,8 @@ from judge.making.amendments import Amendment, Messages, Part, amended_files, ch
 from judge.making.naming import Naming, bare_game
 from judge.storage.database import DataFile, stamp
 
+VERSION_QUERY = "select generation, version, edits from content_version"
+
 
 class Workshop:
     def __init__(self, data: DataFile, shipped: Content, games: ClubGames, library: Callable[[], Library]) -> None:
@@ -47,20 +49,20 @@ class Workshop:
         self._games.store(game, replacing="")
 
     def errors(self, game: ClubGame, library: Library) -> list[Problem]:
-        books = [book for book in library.books.values() if book.game == game.slug]
+        books = library.books_of(game.slug)
         problems = check_game(game, self._shipped, books).problems
         joined = {passage for book in books for passage in book.joined}
         return [one for one in problems if one.is_error and one.arguments.get("id") not in joined]
 
-    def revise(self, slug: str, amendment: Amendment, part: Part, seen: str, author: str) -> ClubGame:
+    def revise(self, slug: str, amendment: Amendment, part: Part, seen: str, author: str) -> None:
         """All or nothing. `seen` is the part's mark as the form had it. What is already so is no conflict."""
         while True:
-            version = self._version()
+            version = self._data.fetch_one(VERSION_QUERY)
             before, library = self.game(slug), self._library()
             texts = changed_messages(before, library, amendment)
             files = amended_files(before, amendment.data, texts)
             if files == before.files and not texts:
-                return before
+                return
             if _mark(before, library, part) != seen:
                 raise ConflictError("making.changed-meanwhile")
             require_within_limits(files)
@@ -70,17 +72,14 @@ class Workshop:
                 self._store(after, library, texts, version, author)
             except ConflictError:
                 continue
-            return after
-
-    def _version(self) -> tuple[object, ...]:
-        return self._data.fetch_one("select generation, version, edits from content_version")
+            return
 
     def _store(
         self, game: ClubGame, library: Library, texts: Messages, version: tuple[object, ...], author: str
     ) -> None:
         def lift_edits(db: Database) -> None:
             """One that lay over a text would hide what was just saved, or keep alive what was deleted."""
-            if tuple(db.execute("select generation, version, edits from content_version").fetchone()) != version:
+            if tuple(db.execute(VERSION_QUERY).fetchone()) != version:
                 raise ConflictError("making.changed-meanwhile")
             for key, unit in texts.items():
                 last = library.edits.latest.get(key)

@@ -104,7 +104,7 @@ def _pages(render: Renderer, entries: list[Unit]) -> Iterator[tuple[str, str]]:
 def _game_pages(render: Renderer, game: str, entries: list[Unit]) -> Iterator[tuple[str, str]]:
     voice, library, checks = render.voice, render.voice.library, render.games.questions_of(game)
     children = by_parent(library, library.of_game(game, "passage", voice.lang))
-    books = [book for book in library.books.values() if book.game == game]
+    books = library.books_of(game)
 
     yield f"/games/{game}", render("offline/game", "contents", game=game, children=children, books=books, checks=checks)
     yield f"/games/{game}/faq", render("macros/rules", "faq", game=game)

@@ -35,7 +35,7 @@ def contents(game: str) -> str:
         "contents.html",
         game=game,
         children=by_parent(library, library.of_game(game, "passage", voice().lang)),
-        books=[book for book in library.books.values() if book.game == game],
+        books=library.books_of(game),
         has_checks=bool(games().questions_of(game)),
         problem=unavailable(voice(), games()).get(game),
     )

@@ -12,7 +12,7 @@ def credit(voice: Voice, game: str) -> str:
     if not added:
         return ""
     own = voice.say("credit.game", author=added.author, version=added.version, licence=added.licence)
-    quotes = added.quoted or any(book.game == game for book in voice.library.books.values())
+    quotes = added.quoted or voice.library.books_of(game)
     return voice.sentences(own, voice.say("credit.not-the-books") if quotes else "")
 
 
@@ -38,7 +38,7 @@ def page_notice(voice: Voice, game: str = "", book: str = "") -> str:
         return credit(voice, game)
     ours = [one.id for one in library.games.values() if one.place and not one.added]
     has_only_ours = len(ours) == len(library.games) and not library.books
-    if has_only_ours or (game in ours and not any(one.game == game for one in library.books.values())):
+    if has_only_ours or (game in ours and not library.books_of(game)):
         return voice.say("page.unofficial")
     if game in library.games and game not in ours:
         return voice.say("credit.books")

@@ -40,7 +40,7 @@ def add_form(game: str, problem: str = "", twin: Unit | None = None) -> Response
 def _choices(game: str) -> PassageChoices | None:
     """Books are too long for a list to choose from."""
     library = voice().library
-    has_books = library.addition(game) and any(book.game == game for book in library.books.values())
+    has_books = library.addition(game) and bool(library.books_of(game))
     return PassageChoices(voice(), game, with_faq=False) if has_books else None
 
 

@@ -8,9 +8,8 @@ from judge.making.charts import WrittenChart, blank_chart, chart_part, stored_ch
 from judge.making.drafts import ChartLine, Named
 from judge.web.desk.club_games import require_reviewer
 from judge.web.desk.draft_fields import MOST_COLUMNS, sent_chart
-from judge.web.desk.making import bench_of, mark_for_form, overview_url, revise
+from judge.web.desk.making import bench_of, in_files_page, mark_for_form, overview_url, revise, save
 from judge.web.desk.unsent import hand_back
-from judge.web.visitor import voice
 
 blueprint = Blueprint("desk_charts", __name__, url_prefix="/desk/make/<game>/charts")
 blueprint.register_error_handler(UserError, hand_back)
@@ -26,8 +25,7 @@ def chart(game: str, name: str) -> ResponseReturnValue:
     name = name if name in bench.charts else ""
     draft = stored_chart(bench, name) if name else blank_chart()
     if draft is None:
-        context = {"title": bench.chart_title(name), "faults": faults, "seen": mark_for_form(game, chart_part(name))}
-        return render_template("desk/make_in_files.html", game=game, **context), 422 if faults else 200
+        return in_files_page(game, bench.chart_title(name), chart_part(name), faults)
     draft, focus = sent_chart(name) if request.method == "POST" else draft, ""
     if action == "add-line":
         draft.lines.append(ChartLine(cells=[Named()] * len(draft.columns)))
@@ -38,12 +36,9 @@ def chart(game: str, name: str) -> ResponseReturnValue:
         focus = f"column-{len(draft.columns)}"
     written = WrittenChart(bench, draft)
     if action == "save":
-        faults = list(map(voice().explain, written.faults))
-        if not faults and not (name and written.repeats_title):
-            faults = revise(bench, written.amendment(), chart_part(written.name))
-            if not faults:
-                return redirect(overview_url(game), 303)
-        faults = [voice().say("making.title-taken")] if written.repeats_title else faults
+        faults = save(bench, written, written.faults, chart_part(written.name))
+        if not faults:
+            return redirect(overview_url(game), 303)
     context = {"faults": faults, "focus": focus, "seen": mark_for_form(game, chart_part(name))}
     page = render_template("desk/make_chart.html", game=game, bench=bench, draft=draft, written=written, **context)
     return page, 422 if faults else 200

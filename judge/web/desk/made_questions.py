@@ -12,9 +12,8 @@ from judge.making.question_writing import WrittenQuestion, question_part, withou
 from judge.making.trials import conditions_for, try_out
 from judge.web.desk.club_games import require_reviewer
 from judge.web.desk.draft_fields import sent_question
-from judge.web.desk.making import bench_of, mark_for_form, overview_url, revise
+from judge.web.desk.making import bench_of, in_files_page, mark_for_form, overview_url, revise, save
 from judge.web.desk.unsent import hand_back
-from judge.web.visitor import voice
 
 blueprint = Blueprint("desk_questions", __name__, url_prefix="/desk/make/<game>/questions")
 blueprint.register_error_handler(UserError, hand_back)
@@ -38,20 +37,15 @@ def question(game: str, name: str) -> ResponseReturnValue:
     name = name if name in bench.questions else ""
     draft = _draft(bench, name)
     if draft is None:
-        seen = mark_for_form(game, question_part(name))
-        context = {"title": bench.question_title(name), "faults": faults, "seen": seen}
-        return render_template("desk/make_in_files.html", game=game, **context), 422 if faults else 200
+        return in_files_page(game, bench.question_title(name), question_part(name), faults)
     focus = _rearrange(bench, draft, action, subject)
     written = WrittenQuestion(bench, draft)
     answers = {key.removeprefix("try-"): value for key, value in request.form.items() if key.startswith("try-")}
     trial = try_out(bench, written, answers)
     if action == "save":
-        faults = list(map(voice().explain, [*written.lacks, *trial.faults]))
-        if not faults and not (name and written.repeats_title):
-            faults = revise(bench, written.amendment(), question_part(written.name))
-            if not faults:
-                return redirect(overview_url(game), 303)
-        faults = [voice().say("making.title-taken")] if written.repeats_title else faults
+        faults = save(bench, written, [*written.lacks, *trial.faults], question_part(written.name))
+        if not faults:
+            return redirect(overview_url(game), 303)
     used = {fact.name for fact in draft.facts}
     page = render_template(
         "desk/make_question.html",

@@ -12,8 +12,10 @@ from judge.library.units import Problem
 from judge.making.amendments import Amendment, Part
 from judge.making.bench import Bench
 from judge.making.book_ties import candidates
+from judge.making.charts import WrittenChart
 from judge.making.names import tidy
 from judge.making.naming import NAMING_PART, Naming, stored_naming
+from judge.making.question_writing import WrittenQuestion
 from judge.web.desk.access import account
 from judge.web.desk.club_games import require_reviewer
 from judge.web.desk.unsent import hand_back
@@ -49,6 +51,23 @@ def revise(bench: Bench, amendment: Amendment, part: Part) -> list[str]:
     return []
 
 
+def save(bench: Bench, written: WrittenChart | WrittenQuestion, known: list[UserError], part: Part) -> list[str]:
+    """What stopped it from being saved, if anything. `known` are the faults that its form has found."""
+    faults = list(map(voice().explain, known))
+    # A new one with a title that is taken may be a double tap, which changes nothing and so succeeds.
+    if not faults and not (written.draft.name and written.repeats_title):
+        faults = revise(bench, written.amendment(), part)
+        if not faults:
+            return []
+    return [voice().say("making.title-taken")] if written.repeats_title else faults
+
+
+def in_files_page(game: str, title: str, part: Part, faults: list[str]) -> ResponseReturnValue:
+    """For a question or chart that its form cannot hold."""
+    context = {"title": title, "faults": faults, "seen": mark_for_form(game, part)}
+    return render_template("desk/make_in_files.html", game=game, **context), 422 if faults else 200
+
+
 def mark_for_form(game: str, part: Part) -> str:
     """Whoever has been told of a conflict may save over it."""
     is_afresh = request.method == "GET" or g.get("has_seen_conflict")
@@ -72,8 +91,7 @@ def overview(game: str) -> ResponseReturnValue:
         return redirect(f"/desk/make/{game}/name", 303)
     bench = bench_of(game)
     faults = dict.fromkeys(in_words(bench, one) for one in directory().workshop.errors(bench.game, library))
-    books = [book for book in library.books.values() if book.game == game]
-    context = {"books": books, "faults": list(faults)[:MOST_FAULTS], "is_private": site().behind_proxy}
+    context = {"books": library.books_of(game), "faults": list(faults)[:MOST_FAULTS], "is_private": site().behind_proxy}
     return render_template("desk/make.html", game=game, bench=bench, **context)
 
 
@@ -81,7 +99,7 @@ def overview(game: str) -> ResponseReturnValue:
 def name(game: str) -> ResponseReturnValue:
     require_reviewer()
     library = voice().library
-    books = [book for book in library.books.values() if book.game == game]
+    books = library.books_of(game)
     bench = bench_of(game) if library.require_game(game).place else None
     naming = stored_naming(bench) if bench else Naming(books[0].title, licence=voice().say("making.no-licence"))
     languages, faults = list(dict.fromkeys(book.lang for book in books)), []
